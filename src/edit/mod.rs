@@ -1,0 +1,34 @@
+//! Changing a program's text: what can be edited ([`Outline`]), the edits themselves ([`Edit`]),
+//! and their history and saving ([`Document`]).
+//!
+//! ```
+//! use glstep::edit::{Document, Gesture, Side};
+//! use glstep::source::Sources;
+//!
+//! let mut document = Document::new(Sources::from_text("a.c", "first();\nsecond();\n"));
+//! let file = document.sources().main();
+//! let outline = document.outline(file);
+//! let edits = outline.move_statement(&outline.statements()[1], Side::Before, &outline.statements()[0]);
+//! document.apply(edits, Gesture::Single);
+//! assert_eq!(document.sources()[file].text(), "second();\nfirst();\n");
+//! ```
+
+mod change;
+mod diff;
+mod document;
+mod number;
+mod outline;
+mod parse;
+mod save;
+mod statement;
+mod switched_off;
+mod token;
+
+pub use change::Edit;
+pub use diff::{changed_lines, merge};
+pub use document::{Document, Gesture, Reload, Revision};
+pub use number::{Fraction, Number};
+pub use outline::{CallText, Outline};
+pub use save::{Overwrite, SaveError};
+pub use statement::{Side, Statement, Switch};
+pub use token::{Token, TokenKind};
