@@ -56,3 +56,195 @@ gl_enum! {
         Quads = QUADS, QuadStrip = QUAD_STRIP, Polygon = POLYGON,
     }
 }
+
+gl_enum! {
+    /// The stack that matrix calls act on.
+    MatrixMode { Modelview = MODELVIEW, Projection = PROJECTION, Texture = TEXTURE }
+}
+
+gl_enum! {
+    /// What `glEnable` switches on.
+    Capability {
+        Light0 = LIGHT0, Light1 = LIGHT1, Light2 = LIGHT2, Light3 = LIGHT3,
+        Light4 = LIGHT4, Light5 = LIGHT5, Light6 = LIGHT6, Light7 = LIGHT7,
+        Lighting = LIGHTING, ColorMaterial = COLOR_MATERIAL,
+        Normalize = NORMALIZE, RescaleNormal = RESCALE_NORMAL,
+        DepthTest = DEPTH_TEST, CullFace = CULL_FACE, Blend = BLEND, Texture2d = TEXTURE_2D, Fog = FOG,
+        AlphaTest = ALPHA_TEST, ScissorTest = SCISSOR_TEST, StencilTest = STENCIL_TEST,
+        LineStipple = LINE_STIPPLE, PolygonOffsetFill = POLYGON_OFFSET_FILL,
+        PolygonOffsetLine = POLYGON_OFFSET_LINE, PolygonOffsetPoint = POLYGON_OFFSET_POINT,
+        ClipPlane0 = CLIP_PLANE0, ClipPlane1 = CLIP_PLANE1, ClipPlane2 = CLIP_PLANE2,
+        ClipPlane3 = CLIP_PLANE3, ClipPlane4 = CLIP_PLANE4, ClipPlane5 = CLIP_PLANE5,
+        PointSmooth = POINT_SMOOTH, LineSmooth = LINE_SMOOTH, PolygonSmooth = POLYGON_SMOOTH,
+        Dither = DITHER, Multisample = MULTISAMPLE,
+    }
+}
+
+gl_enum! {
+    /// One of the eight lights.
+    LightId {
+        Light0 = LIGHT0, Light1 = LIGHT1, Light2 = LIGHT2, Light3 = LIGHT3,
+        Light4 = LIGHT4, Light5 = LIGHT5, Light6 = LIGHT6, Light7 = LIGHT7,
+    }
+}
+
+impl From<LightId> for Capability {
+    fn from(light: LightId) -> Self {
+        Self::TABLE[Self::Light0 as usize + light as usize].0
+    }
+}
+
+gl_enum! {
+    /// One of the six user clip planes.
+    ClipPlaneId {
+        Plane0 = CLIP_PLANE0, Plane1 = CLIP_PLANE1, Plane2 = CLIP_PLANE2,
+        Plane3 = CLIP_PLANE3, Plane4 = CLIP_PLANE4, Plane5 = CLIP_PLANE5,
+    }
+}
+
+impl From<ClipPlaneId> for Capability {
+    fn from(plane: ClipPlaneId) -> Self {
+        Self::TABLE[Self::ClipPlane0 as usize + plane as usize].0
+    }
+}
+
+gl_enum! {
+    /// What `glLight` sets.
+    LightParameter {
+        Position = POSITION, Ambient = AMBIENT, Diffuse = DIFFUSE, Specular = SPECULAR,
+        ConstantAttenuation = CONSTANT_ATTENUATION, LinearAttenuation = LINEAR_ATTENUATION,
+        QuadraticAttenuation = QUADRATIC_ATTENUATION,
+        SpotDirection = SPOT_DIRECTION, SpotCutoff = SPOT_CUTOFF, SpotExponent = SPOT_EXPONENT,
+    }
+}
+
+gl_enum! {
+    /// What `glMaterial` sets.
+    MaterialParameter {
+        Ambient = AMBIENT, Diffuse = DIFFUSE, AmbientAndDiffuse = AMBIENT_AND_DIFFUSE,
+        Specular = SPECULAR, Emission = EMISSION, Shininess = SHININESS,
+    }
+}
+
+impl MaterialParameter {
+    /// Whether setting this parameter sets `other` too.
+    pub fn covers(self, other: Self) -> bool {
+        self == other || (self == Self::AmbientAndDiffuse && matches!(other, Self::Ambient | Self::Diffuse))
+    }
+}
+
+gl_enum! {
+    /// What `glLightModel` sets.
+    LightModelParameter {
+        Ambient = LIGHT_MODEL_AMBIENT, LocalViewer = LIGHT_MODEL_LOCAL_VIEWER, TwoSide = LIGHT_MODEL_TWO_SIDE,
+    }
+}
+
+gl_enum! {
+    /// One side of a polygon.
+    Face { Front = FRONT, Back = BACK }
+}
+
+gl_enum! {
+    /// One side of a polygon, or both.
+    Faces { Front = FRONT, Back = BACK, FrontAndBack = FRONT_AND_BACK }
+}
+
+impl Faces {
+    /// Whether `face` is among them.
+    pub fn contains(self, face: Face) -> bool {
+        self == Self::FrontAndBack || self.to_gl() == face.to_gl()
+    }
+
+    /// Each of them.
+    pub fn each(self) -> impl Iterator<Item = Face> {
+        Face::all().filter(move |&face| self.contains(face))
+    }
+}
+
+gl_enum! {
+    /// The way that a polygon's vertices go round on the screen.
+    Winding { CounterClockwise = CCW, Clockwise = CW }
+}
+
+gl_enum! {
+    /// Whether colours vary across a primitive.
+    ShadeModel { Smooth = SMOOTH, Flat = FLAT }
+}
+
+gl_enum! {
+    /// How much of a polygon is drawn.
+    PolygonMode { Fill = FILL, Line = LINE, Point = POINT }
+}
+
+gl_enum! {
+    /// The test that a fragment's depth, alpha or stencil value must pass.
+    Comparison {
+        Less = LESS, LessOrEqual = LEQUAL, Equal = EQUAL, NotEqual = NOTEQUAL,
+        GreaterOrEqual = GEQUAL, Greater = GREATER, Always = ALWAYS, Never = NEVER,
+    }
+}
+
+gl_enum! {
+    /// What a colour is multiplied by in blending.
+    BlendFactor {
+        Zero = ZERO, One = ONE,
+        SrcAlpha = SRC_ALPHA, OneMinusSrcAlpha = ONE_MINUS_SRC_ALPHA,
+        DstAlpha = DST_ALPHA, OneMinusDstAlpha = ONE_MINUS_DST_ALPHA,
+        SrcColor = SRC_COLOR, OneMinusSrcColor = ONE_MINUS_SRC_COLOR,
+        DstColor = DST_COLOR, OneMinusDstColor = ONE_MINUS_DST_COLOR,
+        ConstantColor = CONSTANT_COLOR, OneMinusConstantColor = ONE_MINUS_CONSTANT_COLOR,
+        ConstantAlpha = CONSTANT_ALPHA, OneMinusConstantAlpha = ONE_MINUS_CONSTANT_ALPHA,
+        SrcAlphaSaturate = SRC_ALPHA_SATURATE,
+    }
+}
+
+gl_enum! {
+    /// How the two weighted colours are combined in blending.
+    BlendEquation { Add = FUNC_ADD, Subtract = FUNC_SUBTRACT, ReverseSubtract = FUNC_REVERSE_SUBTRACT }
+}
+
+gl_enum! {
+    /// What happens to a pixel's stencil value.
+    StencilAction {
+        Keep = KEEP, Zero = ZERO, Replace = REPLACE, Increment = INCR, Decrement = DECR, Invert = INVERT,
+        IncrementWrap = INCR_WRAP, DecrementWrap = DECR_WRAP,
+    }
+}
+
+gl_enum! {
+    /// How fog thickens with distance.
+    FogMode { Exp = EXP, Exp2 = EXP2, Linear = LINEAR }
+}
+
+gl_enum! {
+    /// How texels are chosen.
+    Filter {
+        Nearest = NEAREST, Linear = LINEAR,
+        NearestMipmapNearest = NEAREST_MIPMAP_NEAREST, LinearMipmapNearest = LINEAR_MIPMAP_NEAREST,
+        NearestMipmapLinear = NEAREST_MIPMAP_LINEAR, LinearMipmapLinear = LINEAR_MIPMAP_LINEAR,
+    }
+}
+
+gl_enum! {
+    /// What texture coordinates outside 0 to 1 mean.
+    Wrap { Repeat = REPEAT, Clamp = CLAMP, ClampToEdge = CLAMP_TO_EDGE, MirroredRepeat = MIRRORED_REPEAT }
+}
+
+gl_enum! {
+    /// How a texel is combined with the fragment's colour.
+    TextureMode { Modulate = MODULATE, Replace = REPLACE, Decal = DECAL, Blend = BLEND, Add = ADD }
+}
+
+gl_enum! {
+    /// The channels that a texture keeps.
+    TextureFormat { Rgb = RGB, Rgba = RGBA, Luminance = LUMINANCE, LuminanceAlpha = LUMINANCE_ALPHA, Alpha = ALPHA }
+}
+
+gl_enum! {
+    /// What `glGetError` reports.
+    ErrorCode {
+        InvalidEnum = INVALID_ENUM, InvalidValue = INVALID_VALUE, InvalidOperation = INVALID_OPERATION,
+        StackOverflow = STACK_OVERFLOW, StackUnderflow = STACK_UNDERFLOW,
+    }
+}

@@ -1,8 +1,35 @@
-//! The fixed-function state machine.
+//! The fixed-function state machine. It needs no GPU.
+//!
+//! A [`Call`] changes a [`State`], and what it draws goes into a [`Scene`]. Section numbers in
+//! this module refer to the OpenGL 1.5 specification.
 
 #[macro_use]
 mod enums;
+mod assembly;
+mod attrib;
+mod bitmap;
+mod call;
+mod clipping;
+mod error;
+mod format;
+mod fragment;
+mod framebuffer;
+mod geometry;
+mod light;
+mod lighting;
 mod mesh;
+mod pipeline;
+mod query;
+mod sampling;
+mod scene;
+mod setting;
+mod settings;
+mod stack;
+mod state;
+mod texture;
+mod transform;
+mod variable;
+mod vertex_stage;
 
 /// OpenGL's enums by their C names without `GL_`, from the Khronos registry.
 #[allow(non_upper_case_globals)]
@@ -10,5 +37,29 @@ pub mod registry {
     include!(concat!(env!("OUT_DIR"), "/registry.rs"));
 }
 
+pub use assembly::{Element, Topology};
+pub use attrib::AttributeGroups;
+pub use bitmap::{Bitmap, RasterPosition};
+pub use call::Call;
+pub use clipping::Corner;
 pub use enums::*;
+pub use error::{GlError, enum_name, parse_enum};
+pub use format::{Short, Tuple};
+pub use fragment::{Blend, Fog, Stencil};
+pub use framebuffer::{Buffers, Framebuffer, Rect, Viewport};
+pub use geometry::Geometry;
+pub use light::{Color, ColorMaterial, Light, LightModel, Material, clamp_color};
+pub use lighting::{LightTerms, Surface};
 pub use mesh::{Attributes, Mesh, Part, Vertex};
+pub use pipeline::{Piece, Pipeline};
+pub use query::{Query, Value};
+pub use sampling::{TextureEnvironment, color_from_bytes, color_to_bytes};
+pub use scene::{Content, Draw, Output, Scene};
+pub use setting::Setting;
+pub use settings::{MAX_STROKE_SIZE, Settings, Stipple};
+pub use stack::MatrixStack;
+pub use state::State;
+pub use texture::{Image, MAX_TEXTURE_SIZE, Texture, TextureChange};
+pub use transform::{LookAt, Perspective, Transform, Volume};
+pub use variable::Variable;
+pub use vertex_stage::VertexStage;

@@ -1,0 +1,144 @@
+//! `glPushAttrib` and `glPopAttrib` (section 6.1.14).
+
+use std::sync::Arc;
+
+use super::*;
+
+/// How many sets of attributes can be saved.
+const CAPACITY: usize = 16;
+
+bitflags::bitflags! {
+    /// The groups of state that `glPushAttrib` can save, named as in C without `GL_` and `_BIT`.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct AttributeGroups: u32 {
+        /// The current colour, normal, texture coordinates and raster position.
+        const CURRENT = registry::CURRENT_BIT;
+        /// The point size.
+        const POINT = registry::POINT_BIT;
+        /// The line width and stipple.
+        const LINE = registry::LINE_BIT;
+        /// Culling, polygon modes and polygon offset.
+        const POLYGON = registry::POLYGON_BIT;
+        /// Lights, materials, the light model and the shade model.
+        const LIGHTING = registry::LIGHTING_BIT;
+        /// Fog.
+        const FOG = registry::FOG_BIT;
+        /// The depth test, mask and clear value.
+        const DEPTH_BUFFER = registry::DEPTH_BUFFER_BIT;
+        /// The stencil test, mask and clear value.
+        const STENCIL_BUFFER = registry::STENCIL_BUFFER_BIT;
+        /// The viewport and depth range.
+        const VIEWPORT = registry::VIEWPORT_BIT;
+        /// The matrix mode, clip planes and normalisation, but no matrix.
+        const TRANSFORM = registry::TRANSFORM_BIT;
+        /// Everything that `glEnable` switches.
+        const ENABLE = registry::ENABLE_BIT;
+        /// The alpha test, blending, and the colour mask and clear value.
+        const COLOR_BUFFER = registry::COLOR_BUFFER_BIT;
+        /// The texture binding, its parameters and the environment.
+        const TEXTURE = registry::TEXTURE_BIT;
+        /// The scissor box.
+        const SCISSOR = registry::SCISSOR_BIT;
+    }
+}
+
+/// One entry of the attribute stack.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Saved {
+    groups: AttributeGroups,
+    settings: Arc<Settings>,
+    matrix_mode: MatrixMode,
+    current: Vertex,
+    raster: RasterPosition,
+}
+
+impl Capability {
+    /// The groups that save it.
+    fn groups(self) -> AttributeGroups {
+        use AttributeGroups as G;
+        use Capability::*;
+        G::ENABLE
+            | match self {
+                Light0 | Light1 | Light2 | Light3 | Light4 | Light5 | Light6 | Light7 => G::LIGHTING,
+                Lighting | ColorMaterial => G::LIGHTING,
+                ClipPlane0 | ClipPlane1 | ClipPlane2 | ClipPlane3 | ClipPlane4 | ClipPlane5 => G::TRANSFORM,
+                Normalize | RescaleNormal => G::TRANSFORM,
+                CullFace | PolygonSmooth | PolygonOffsetFill | PolygonOffsetLine | PolygonOffsetPoint => {
+                    G::POLYGON
+                }
+                Blend | AlphaTest | Dither => G::COLOR_BUFFER,
+                LineStipple | LineSmooth => G::LINE,
+                PointSmooth => G::POINT,
+                DepthTest => G::DEPTH_BUFFER,
+                StencilTest => G::STENCIL_BUFFER,
+                ScissorTest => G::SCISSOR,
+                Texture2d => G::TEXTURE,
+                Fog => G::FOG,
+                Multisample => G::empty(),
+            }
+    }
+}
+
+impl State {
+    pub(super) fn push_attributes(&mut self, groups: AttributeGroups) -> Result<(), GlError> {
+        if self.saved_attributes.len() == CAPACITY {
+            return Err(GlError::StackOverflow(CAPACITY));
+        }
+        let Self { matrix_mode, current, raster, .. } = *self;
+        self.saved_attributes.push(Saved {
+            groups,
+            settings: self.settings.clone(),
+            matrix_mode,
+            current,
+            raster,
+        });
+        Ok(())
+    }
+
+    pub(super) fn pop_attributes(&mut self) -> Result<(), GlError> {
+        let saved = self.saved_attributes.pop().ok_or(GlError::StackUnderflow)?;
+        for capability in Capability::all().filter(|capability| capability.groups().intersects(saved.groups))
+        {
+            self.switch(capability, saved.settings.is_enabled(capability));
+        }
+        if saved.groups.contains(AttributeGroups::CURRENT) {
+            (self.current, self.raster) = (saved.current, saved.raster);
+        }
+        if saved.groups.contains(AttributeGroups::TRANSFORM) {
+            self.matrix_mode = saved.matrix_mode;
+        }
+        self.settings_mut().restore(&saved.settings, saved.groups);
+        Ok(())
+    }
+}
+
+impl Settings {
+    fn restore(&mut self, saved: &Settings, groups: AttributeGroups) {
+        macro_rules! restore {
+            ($($group:ident: $($field:ident),+;)+) => {
+                $(if groups.contains(AttributeGroups::$group) { $(self.$field.clone_from(&saved.$field);)+ })+
+            };
+        }
+        restore! {
+            POINT: point_size;
+            LINE: line_width, line_stipple;
+            POLYGON: front_face, cull_face, polygon_modes, polygon_offset;
+            LIGHTING: lights, light_model, materials, color_material, shade_model;
+            FOG: fog;
+            DEPTH_BUFFER: depth_test, depth_mask, clear_depth;
+            STENCIL_BUFFER: stencil, clear_stencil;
+            VIEWPORT: viewport;
+            TRANSFORM: eye_clip_planes;
+            COLOR_BUFFER: alpha_test, blend, color_mask, clear_color;
+            TEXTURE: bound_texture, texture_environment;
+            SCISSOR: scissor;
+        }
+        if groups.contains(AttributeGroups::TEXTURE)
+            && let Some(old) = saved.texture()
+            && let Some(texture) = Arc::make_mut(&mut self.textures).get_mut(&saved.bound_texture)
+        {
+            (texture.min_filter, texture.mag_filter) = (old.min_filter, old.mag_filter);
+            (texture.wrap, texture.border_color) = (old.wrap, old.border_color);
+        }
+    }
+}

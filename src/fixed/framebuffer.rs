@@ -1,0 +1,104 @@
+//! The window's buffers, and rectangles within it.
+
+use cgmath::{Point3, Vector4};
+
+bitflags::bitflags! {
+    /// Some of the framebuffer's buffers, as `glClear` takes them.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Buffers: u32 {
+        /// `GL_COLOR_BUFFER_BIT`
+        const COLOR = super::registry::COLOR_BUFFER_BIT;
+        /// `GL_DEPTH_BUFFER_BIT`
+        const DEPTH = super::registry::DEPTH_BUFFER_BIT;
+        /// `GL_STENCIL_BUFFER_BIT`
+        const STENCIL = super::registry::STENCIL_BUFFER_BIT;
+        /// `GL_ACCUM_BUFFER_BIT`. There is never such a buffer.
+        const ACCUM = super::registry::ACCUM_BUFFER_BIT;
+    }
+}
+
+/// The size of the window, and what each of its pixels stores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Framebuffer {
+    /// Its width in pixels.
+    pub width: u32,
+    /// Its height in pixels.
+    pub height: u32,
+    /// The buffers that it has. A test whose buffer is missing always passes.
+    pub buffers: Buffers,
+    /// Whether its colours have an alpha. Without one, destination alpha is 1.
+    pub alpha: bool,
+}
+
+impl Default for Framebuffer {
+    /// 800 by 600, with depth and alpha.
+    fn default() -> Self {
+        Self { width: 800, height: 600, buffers: Buffers::COLOR | Buffers::DEPTH, alpha: true }
+    }
+}
+
+impl Framebuffer {
+    /// The whole of it.
+    pub fn rect(&self) -> Rect {
+        Rect { x: 0, y: 0, width: self.width as i32, height: self.height as i32 }
+    }
+}
+
+/// A rectangle of pixels, counted from the bottom left of the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    /// Its left edge.
+    pub x: i32,
+    /// Its bottom edge.
+    pub y: i32,
+    /// Its width.
+    pub width: i32,
+    /// Its height.
+    pub height: i32,
+}
+
+impl Rect {
+    /// Whether the pixel is inside.
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        let within = |at: i32, start: i32, length: i32| {
+            (0..length.into()).contains(&(i64::from(at) - i64::from(start)))
+        };
+        within(x, self.x, self.width) && within(y, self.y, self.height)
+    }
+}
+
+/// Where normalised device coordinates land in the window (section 2.11.1).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// The pixels that x and y from -1 to 1 cover.
+    pub rect: Rect,
+    /// The depths that z = -1 and z = 1 become.
+    pub depth_range: [f32; 2],
+}
+
+impl Viewport {
+    /// `rect`, with depths from 0 to 1.
+    pub fn new(rect: Rect) -> Self {
+        Self { rect, depth_range: [0.0, 1.0] }
+    }
+
+    /// Half the extent and the centre, along x, y and depth.
+    fn axes(&self) -> [(f32, f32); 3] {
+        let Rect { x, y, width, height } = self.rect;
+        let [near, far] = self.depth_range;
+        let spans = [(x as f32, width as f32), (y as f32, height as f32), (near, far - near)];
+        spans.map(|(start, length)| (length / 2.0, start + length / 2.0))
+    }
+
+    /// The window x, y and depth of a point in clip space.
+    pub fn window_from_clip(&self, clip: Vector4<f32>) -> Point3<f32> {
+        let (device, axes) = (Point3::from_homogeneous(clip), self.axes());
+        [0, 1, 2].map(|axis| device[axis] * axes[axis].0 + axes[axis].1).into()
+    }
+
+    /// The normalised device coordinates of a point in the window.
+    pub fn device_from_window(&self, window: Point3<f32>) -> Point3<f32> {
+        let axes = self.axes();
+        [0, 1, 2].map(|axis| (window[axis] - axes[axis].1) / axes[axis].0).into()
+    }
+}

@@ -1,0 +1,82 @@
+//! The vertices of one draw, whether they came one by one or as a mesh.
+
+use std::sync::Arc;
+
+use super::*;
+
+/// The vertices of one draw, and the points, lines and triangles that they make.
+#[derive(Clone, Copy, Debug)]
+pub struct Geometry<'a> {
+    /// The draw.
+    pub draw: &'a Draw,
+    pub(super) vertices: &'a [Vertex],
+    pub(super) calls: &'a [u32],
+    pub(super) first_vertex: u32,
+    pub(super) material_changes: &'a [(u32, Arc<Settings>)],
+}
+
+impl<'a> Geometry<'a> {
+    pub(super) fn empty(draw: &'a Draw) -> Self {
+        Self { draw, vertices: &[], calls: &[], first_vertex: 0, material_changes: &[] }
+    }
+
+    /// How many vertices there are.
+    pub fn vertex_count(&self) -> usize {
+        self.vertices.len()
+    }
+
+    /// One vertex, with the current values for the attributes that a mesh lacks.
+    #[inline]
+    pub fn vertex(&self, index: u32) -> Vertex {
+        self.complete(&self.vertices[index as usize])
+    }
+
+    /// Every vertex, as [`Geometry::vertex`] gives it.
+    #[inline]
+    pub fn vertices(self) -> impl ExactSizeIterator<Item = Vertex> {
+        self.vertices.iter().map(move |vertex| self.complete(vertex))
+    }
+
+    #[inline]
+    fn complete(&self, vertex: &Vertex) -> Vertex {
+        let Content::Mesh(mesh, current) = &self.draw.content else { return *vertex };
+        let own = mesh.attributes;
+        Vertex {
+            position: vertex.position,
+            normal: if own.normal { vertex.normal } else { current.normal },
+            color: if own.color { vertex.color } else { current.color },
+            tex_coord: if own.tex_coord { vertex.tex_coord } else { current.tex_coord },
+        }
+    }
+
+    /// The number, within the scene, of the call that gave a vertex.
+    pub fn vertex_call(&self, index: u32) -> u32 {
+        self.calls.get(index as usize).copied().unwrap_or(self.draw.calls.start)
+    }
+
+    /// Whether `glMaterial` was called between its vertices.
+    pub fn changes_material(&self) -> bool {
+        !self.material_changes.is_empty()
+    }
+
+    /// The settings that light a vertex: the draw's, with any later change of material.
+    pub fn settings_at(&self, index: u32) -> &'a Settings {
+        let made = self.material_changes.partition_point(|change| change.0 <= self.first_vertex + index);
+        self.material_changes[..made].last().map_or(&self.draw.settings, |change| &change.1)
+    }
+
+    /// Gives `emit` each point, line and triangle, in drawing order.
+    #[inline]
+    pub fn for_each_element(&self, mut emit: impl FnMut(Element)) {
+        match &self.draw.content {
+            Content::Immediate { primitive, .. } => primitive.assemble(self.vertices.len() as u32, emit),
+            Content::Mesh(mesh, _) => {
+                for part in &mesh.parts {
+                    let look_up = |index: u32| part.indices[index as usize];
+                    part.primitive.assemble(part.indices.len() as u32, |element| emit(element.map(look_up)));
+                }
+            }
+            Content::Clear(_) | Content::Bitmap(..) => {}
+        }
+    }
+}

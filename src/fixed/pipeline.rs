@@ -1,0 +1,216 @@
+//! The whole way from a draw to the points, lines and triangles that are rasterised, in Rust.
+//!
+//! The pixel explanation reads it. The renderer uses it too, for what ES 2.0 cannot do: polygon
+//! modes, stipple, clip planes, bitmaps, and materials that change between vertices.
+
+use cgmath::{InnerSpace, Matrix3, Point3, SquareMatrix, Vector4};
+
+use super::clipping::{clip_line, clip_polygon};
+use super::*;
+
+/// What is left of an element after clipping, ready to rasterise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Piece {
+    /// A point.
+    Point(Corner),
+    /// A line, or one dash of it.
+    Line([Corner; 2]),
+    /// A filled triangle.
+    Triangle([Corner; 3]),
+}
+
+impl Piece {
+    /// Its corners.
+    pub fn corners(&self) -> &[Corner] {
+        match self {
+            Self::Point(corner) => std::slice::from_ref(corner),
+            Self::Line(corners) => corners,
+            Self::Triangle(corners) => corners,
+        }
+    }
+
+    /// Which of the three it is.
+    pub fn topology(&self) -> Topology {
+        match self {
+            Self::Point(_) => Topology::Point,
+            Self::Line(_) => Topology::Line,
+            Self::Triangle(_) => Topology::Triangle,
+        }
+    }
+}
+
+/// Turns the elements of one draw into pieces.
+#[derive(Clone, Debug)]
+pub struct Pipeline<'a> {
+    /// The draw's vertices.
+    pub geometry: Geometry<'a>,
+    /// Its matrices.
+    pub stage: VertexStage<'a>,
+    /// How many pixels of the stipple pattern the present line has used.
+    stippled: u32,
+}
+
+impl<'a> Pipeline<'a> {
+    /// The pipeline for one draw.
+    pub fn new(geometry: Geometry<'a>) -> Self {
+        let draw = geometry.draw;
+        Self { geometry, stage: VertexStage::new(&draw.settings, draw.modelview), stippled: 0 }
+    }
+
+    /// Gives `emit` all that is rasterised, in order.
+    pub fn for_each_piece(&mut self, mut emit: impl FnMut(Piece)) {
+        let geometry = self.geometry;
+        if let Content::Bitmap(bitmap, at) = &geometry.draw.content {
+            bitmap.runs(at).flat_map(|run| cover(run, at, geometry.draw.viewport())).for_each(emit);
+            return;
+        }
+        geometry.for_each_element(|element| {
+            if !self.is_culled(element) {
+                self.pieces(element, &mut emit);
+            }
+        });
+    }
+
+    /// The side that an element shows (section 2.14.1). Points and lines have only a front.
+    pub fn face(&self, element: Element) -> Face {
+        let &[a, b, c] = element.corners() else { return Face::Front };
+        let [a, b, c] = [a, b, c].map(|index| self.stage.clip(&self.geometry.vertex(index)).truncate_n(2));
+        // With w in place of z, this has the sign of the area on screen even if a corner is behind the eye.
+        let area = Matrix3::from_cols(a, b, c).cast::<f64>().map_or(0.0, |corners| corners.determinant());
+        let winding = if area > 0.0 { Winding::CounterClockwise } else { Winding::Clockwise };
+        if winding == self.stage.settings.front_face { Face::Front } else { Face::Back }
+    }
+
+    /// Whether culling discards an element.
+    pub fn is_culled(&self, element: Element) -> bool {
+        element.topology == Topology::Triangle && self.stage.settings.culls(self.face(element))
+    }
+
+    /// The vertex that gives corner `index` of `element` its colour.
+    pub fn colored_by(&self, element: Element, index: u32) -> u32 {
+        if self.stage.settings.shade_model == ShadeModel::Flat { element.provoking() } else { index }
+    }
+
+    /// Corner `index` of an element that shows `face`, transformed and lit.
+    pub fn corner(&self, element: Element, index: u32, face: Face) -> Corner {
+        let source = self.colored_by(element, index);
+        let color = self.stage.color(&self.geometry.vertex(source), face, self.geometry.settings_at(source));
+        self.stage.corner(&self.geometry.vertex(index), color)
+    }
+
+    /// Gives `emit` the pieces of one element, whether or not it is culled. A stippled line needs
+    /// the elements before it to have come through here.
+    pub fn pieces(&mut self, element: Element, emit: &mut impl FnMut(Piece)) {
+        if element.is_first {
+            self.stippled = 0;
+        }
+        let face = self.face(element);
+        let corner = |index: u32| self.corner(element, index, face);
+        match *element.corners() {
+            [a, b, c] => self.triangle([a, b, c].map(corner), element.outline, face, emit),
+            [a, b] => self.line([a, b].map(corner), emit),
+            _ => self.point(corner(element.provoking()), emit),
+        }
+    }
+
+    fn point(&self, corner: Corner, emit: &mut impl FnMut(Piece)) {
+        if corner.is_inside(self.stage.settings) {
+            emit(Piece::Point(corner));
+        }
+    }
+
+    /// Section 3.4.2: the pattern runs along the line's longer axis, a bit to `factor` pixels.
+    fn line(&mut self, line: [Corner; 2], emit: &mut impl FnMut(Piece)) {
+        let settings = self.stage.settings;
+        let Some([from, to]) = clip_line(line, settings) else { return };
+        if !settings.is_enabled(Capability::LineStipple) {
+            return emit(Piece::Line([from, to]));
+        }
+        let span =
+            settings.viewport.window_from_clip(to.clip) - settings.viewport.window_from_clip(from.clip);
+        let length = span.x.abs().max(span.y.abs());
+        let at = |pixels: usize| {
+            let on_screen = (pixels as f32 / length).min(1.0);
+            let towards = on_screen * from.clip.w;
+            from.lerp(&to, towards / (towards + (1.0 - on_screen) * to.clip.w))
+        };
+        let Stipple { factor, pattern } = settings.line_stipple;
+        let pixels = self.stippled..self.stippled.saturating_add((length.ceil() as u16).into());
+        let drawn: Vec<bool> =
+            pixels.clone().map(|pixel| pattern >> (pixel / u32::from(factor) % 16) & 1 == 1).collect();
+        let mut start = 0;
+        for run in drawn.chunk_by(|a, b| a == b) {
+            if run[0] {
+                emit(Piece::Line([at(start), at(start + run.len())]));
+            }
+            start += run.len();
+        }
+        self.stippled = pixels.end;
+    }
+
+    /// Section 3.5.4: the polygon mode draws the inside, the outline or the corners.
+    fn triangle(
+        &mut self,
+        corners: [Corner; 3],
+        outline: [bool; 3],
+        face: Face,
+        emit: &mut impl FnMut(Piece),
+    ) {
+        let settings = self.stage.settings;
+        let mode = settings.polygon_modes[face as usize];
+        let offset = depth_offset(&corners, mode, settings);
+        let corners = corners.map(|corner| Corner {
+            clip: corner.clip + Vector4::unit_z() * offset * corner.clip.w,
+            ..corner
+        });
+        let edges = [2, 0, 1].into_iter().filter(|&edge| outline[edge]);
+        match mode {
+            PolygonMode::Point => edges.for_each(|edge| self.point(corners[edge], emit)),
+            PolygonMode::Line => {
+                edges.for_each(|edge| self.line([corners[edge], corners[(edge + 1) % 3]], emit))
+            }
+            PolygonMode::Fill if corners.iter().all(|corner| corner.is_inside(settings)) => {
+                emit(Piece::Triangle(corners))
+            }
+            PolygonMode::Fill => {
+                let polygon = clip_polygon(&corners, settings);
+                polygon
+                    .windows(2)
+                    .skip(1)
+                    .for_each(|edge| emit(Piece::Triangle([polygon[0], edge[0], edge[1]])));
+            }
+        }
+    }
+}
+
+/// How far `glPolygonOffset` moves a triangle, in normalised device coordinates (section 3.5.5).
+fn depth_offset(corners: &[Corner; 3], mode: PolygonMode, settings: &Settings) -> f32 {
+    /// A step of depth that a 24-bit buffer is sure to tell apart.
+    const UNIT: f32 = 1.0 / (1 << 23) as f32;
+    let capability = match mode {
+        PolygonMode::Fill => Capability::PolygonOffsetFill,
+        PolygonMode::Line => Capability::PolygonOffsetLine,
+        PolygonMode::Point => Capability::PolygonOffsetPoint,
+    };
+    if !settings.is_enabled(capability) {
+        return 0.0;
+    }
+    let [a, b, c] = corners.map(|corner| settings.viewport.window_from_clip(corner.clip));
+    let normal = (b - a).cross(c - a).normalize();
+    let slope = normal.x.abs().max(normal.y.abs()) / normal.z.abs();
+    let ([factor, units], [near, far]) = (settings.polygon_offset, settings.viewport.depth_range);
+    let offset = 2.0 * (factor * slope + units * UNIT) / (far - near);
+    if offset.is_finite() { offset } else { 0.0 }
+}
+
+/// Two triangles that cover a run of a bitmap's pixels.
+fn cover(run: Rect, at: &RasterPosition, viewport: Viewport) -> [Piece; 2] {
+    let corner = |x: i32, y: i32| {
+        let window = Point3::new(run.x as f32 + x as f32, run.y as f32 + y as f32, at.window.z);
+        let clip = viewport.device_from_window(window).to_homogeneous();
+        Corner { clip, eye: at.eye, color: at.color, tex_coord: at.tex_coord }
+    };
+    let [a, b, c, d] =
+        [corner(0, 0), corner(run.width, 0), corner(run.width, run.height), corner(0, run.height)];
+    [Piece::Triangle([a, b, c]), Piece::Triangle([a, c, d])]
+}

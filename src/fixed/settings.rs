@@ -1,0 +1,199 @@
+//! The state that a draw depends on, apart from the modelview matrix and the current vertex.
+//! Those two change all the time; this seldom does, so many draws share one copy of it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cgmath::{Vector4, Zero};
+
+use super::*;
+
+/// The widest line and the largest point, in pixels.
+pub const MAX_STROKE_SIZE: f32 = 255.0;
+
+/// The capabilities that are switched on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Enabled(u64);
+
+impl Enabled {
+    pub(super) fn set(&mut self, capability: Capability, on: bool) {
+        self.0 = (self.0 & !(1 << capability as u8)) | (u64::from(on) << capability as u8);
+    }
+}
+
+/// The dashes of lines while `GL_LINE_STIPPLE` is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stipple {
+    /// How many pixels each bit covers.
+    pub factor: u16,
+    /// The bits, lowest first.
+    pub pattern: u16,
+}
+
+/// Everything that a draw depends on, apart from the modelview matrix and the current vertex.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub(super) enabled: Enabled,
+    /// What is drawn into.
+    pub framebuffer: Framebuffer,
+    /// The projection stack.
+    pub projection: MatrixStack,
+    /// The texture stack.
+    pub texture_matrix: MatrixStack,
+    /// `glViewport` and `glDepthRange`
+    pub viewport: Viewport,
+    /// `glClipPlane`, in eye space.
+    pub eye_clip_planes: [Vector4<f32>; 6],
+
+    /// `glLight`, by [`LightId`].
+    pub lights: Arc<[Light; 8]>,
+    /// `glLightModel`
+    pub light_model: LightModel,
+    /// `glMaterial`, by [`Face`]. See [`Settings::material`] for the effect of `glColor`.
+    pub materials: [Material; 2],
+    /// `glColorMaterial`
+    pub color_material: ColorMaterial,
+    /// `glShadeModel`
+    pub shade_model: ShadeModel,
+
+    /// `glPointSize`
+    pub point_size: f32,
+    /// `glLineWidth`
+    pub line_width: f32,
+    /// `glLineStipple`
+    pub line_stipple: Stipple,
+    /// `glFrontFace`
+    pub front_face: Winding,
+    /// `glCullFace`
+    pub cull_face: Faces,
+    /// `glPolygonMode`, by [`Face`].
+    pub polygon_modes: [PolygonMode; 2],
+    /// `glPolygonOffset`: the factor and the units.
+    pub polygon_offset: [f32; 2],
+
+    /// The texture objects, by name.
+    pub textures: Arc<BTreeMap<u32, Texture>>,
+    /// `glBindTexture`
+    pub bound_texture: u32,
+    /// `glTexEnv`
+    pub texture_environment: TextureEnvironment,
+    /// `glFog`
+    pub fog: Fog,
+
+    /// `glScissor`
+    pub scissor: Rect,
+    /// `glAlphaFunc`
+    pub alpha_test: (Comparison, f32),
+    /// `glStencilFunc`, `glStencilOp` and `glStencilMask`
+    pub stencil: Stencil,
+    /// `glDepthFunc`
+    pub depth_test: Comparison,
+    /// `glDepthMask`
+    pub depth_mask: bool,
+    /// `glBlendFunc`, `glBlendEquation` and `glBlendColor`
+    pub blend: Blend,
+    /// `glColorMask`
+    pub color_mask: [bool; 4],
+    /// `glClearColor`
+    pub clear_color: Color,
+    /// `glClearDepth`
+    pub clear_depth: f32,
+    /// `glClearStencil`
+    pub clear_stencil: u8,
+}
+
+impl Settings {
+    /// OpenGL's initial state (chapter 6).
+    pub fn new(framebuffer: Framebuffer) -> Self {
+        Self {
+            enabled: Enabled(1 << Capability::Dither as u8 | 1 << Capability::Multisample as u8),
+            framebuffer,
+            projection: MatrixStack::new(MatrixMode::Projection),
+            texture_matrix: MatrixStack::new(MatrixMode::Texture),
+            viewport: Viewport::new(framebuffer.rect()),
+            eye_clip_planes: [Vector4::zero(); 6],
+            lights: Arc::new(std::array::from_fn(|index| Light::initial(LightId::TABLE[index].0))),
+            light_model: LightModel::default(),
+            materials: [Material::default(); 2],
+            color_material: ColorMaterial {
+                faces: Faces::FrontAndBack,
+                parameter: MaterialParameter::AmbientAndDiffuse,
+            },
+            shade_model: ShadeModel::Smooth,
+            point_size: 1.0,
+            line_width: 1.0,
+            line_stipple: Stipple { factor: 1, pattern: !0 },
+            front_face: Winding::CounterClockwise,
+            cull_face: Faces::Back,
+            polygon_modes: [PolygonMode::Fill; 2],
+            polygon_offset: [0.0; 2],
+            textures: Arc::new(BTreeMap::from([(0, Texture::default())])),
+            bound_texture: 0,
+            texture_environment: TextureEnvironment { mode: TextureMode::Modulate, color: Color::zero() },
+            fog: Fog::default(),
+            scissor: framebuffer.rect(),
+            alpha_test: (Comparison::Always, 0.0),
+            stencil: Stencil::default(),
+            depth_test: Comparison::Less,
+            depth_mask: true,
+            blend: Blend::default(),
+            color_mask: [true; 4],
+            clear_color: Color::zero(),
+            clear_depth: 1.0,
+            clear_stencil: 0,
+        }
+    }
+
+    /// `glIsEnabled`
+    pub fn is_enabled(&self, capability: impl Into<Capability>) -> bool {
+        self.enabled.0 >> capability.into() as u8 & 1 == 1
+    }
+
+    /// The lights that are switched on. They shine only while `GL_LIGHTING` is on too.
+    pub fn lights_on(&self) -> impl Iterator<Item = (LightId, &Light)> {
+        LightId::all().zip(self.lights.iter()).filter(|&(id, _)| self.is_enabled(id))
+    }
+
+    /// The user clip planes that are switched on.
+    pub fn clip_planes_on(&self) -> impl Iterator<Item = Vector4<f32>> {
+        ClipPlaneId::all().filter(|&id| self.is_enabled(id)).map(|id| self.eye_clip_planes[id as usize])
+    }
+
+    /// The part of the material of `face` that follows the vertex colour, if any does.
+    pub fn tracked_color(&self, face: Face) -> Option<MaterialParameter> {
+        let ColorMaterial { faces, parameter } = self.color_material;
+        (self.is_enabled(Capability::ColorMaterial) && faces.contains(face)).then_some(parameter)
+    }
+
+    /// The material of `face` at a vertex whose colour is `color`.
+    pub fn material(&self, face: Face, color: Color) -> Material {
+        let material = self.materials[face as usize];
+        self.tracked_color(face).map_or(material, |parameter| material.with_color(parameter, color))
+    }
+
+    /// The bound texture.
+    pub fn texture(&self) -> Option<&Texture> {
+        self.textures.get(&self.bound_texture)
+    }
+
+    /// The bound texture, if texturing is on and the texture is complete.
+    pub fn texture_in_use(&self) -> Option<&Texture> {
+        let on = self.is_enabled(Capability::Texture2d);
+        self.texture().filter(|texture| on && texture.complete_levels().is_some())
+    }
+
+    /// Whether polygons that show `face` are discarded.
+    pub fn culls(&self, face: Face) -> bool {
+        self.is_enabled(Capability::CullFace) && self.cull_face.contains(face)
+    }
+
+    /// Whether the depth test is on and has a buffer to test against.
+    pub fn tests_depth(&self) -> bool {
+        self.is_enabled(Capability::DepthTest) && self.framebuffer.buffers.contains(Buffers::DEPTH)
+    }
+
+    /// Whether the stencil test is on and has a buffer to test against.
+    pub fn tests_stencil(&self) -> bool {
+        self.is_enabled(Capability::StencilTest) && self.framebuffer.buffers.contains(Buffers::STENCIL)
+    }
+}
