@@ -1,0 +1,92 @@
+//! The words after a code block's opening fence, as in `c solution` or `c panel=lights view=both`.
+
+use super::{Panel, View};
+use crate::source::Role;
+
+const C_NAMES: [&str; 5] = ["c", "cpp", "c++", "cc", "cxx"];
+
+const PANELS: [(&str, Panel); 8] = [
+    ("transforms", Panel::Transforms),
+    ("matrices", Panel::Matrices),
+    ("lights", Panel::Lights),
+    ("material", Panel::Material),
+    ("blend", Panel::Blend),
+    ("pixel", Panel::Pixel),
+    ("shader", Panel::Shader),
+    ("problems", Panel::Problems),
+];
+
+const VIEWS: [(&str, View); 3] = [("camera", View::Camera), ("world", View::World), ("both", View::Both)];
+
+/// One minute. An exercise runs up to its frame after every edit.
+const MAX_FRAME: u32 = 3600;
+
+/// What a fence says about its block, and about the step.
+pub(super) struct Fence {
+    pub role: Role,
+    pub is_solution: bool,
+    pub settings: Vec<Setting>,
+}
+
+/// A word that concerns the whole step.
+#[derive(Clone, Copy)]
+pub(super) enum Setting {
+    Panel(Panel),
+    View(View),
+    Frame(u32),
+    Broken,
+}
+
+/// Reads a fence's words. A block that does not run, being in another language or GLSL with no
+/// name, gives `None`.
+pub(super) fn read(info: &str) -> Result<Option<Fence>, String> {
+    let mut words = info.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let language = words.next().unwrap_or_default().to_ascii_lowercase();
+    let role = if C_NAMES.contains(&language.as_str()) {
+        Role::Main
+    } else if let ("glsl", Some(name)) = (language.as_str(), words.next()) {
+        Role::Shader { variable: variable(name)? }
+    } else {
+        return Ok(None);
+    };
+    let mut fence = Fence { role, is_solution: false, settings: Vec::new() };
+    for word in words.map(str::to_ascii_lowercase) {
+        match word.as_str() {
+            "setup" | "set-up" if fence.role == Role::Main => fence.role = Role::Setup,
+            "solution" => fence.is_solution = true,
+            _ => fence.settings.push(setting(&word)?),
+        }
+    }
+    Ok(Some(fence))
+}
+
+fn variable(name: &str) -> Result<String, String> {
+    let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        && !name.starts_with(|c: char| c.is_ascii_digit())
+        && !["setup", "solution", "broken"].contains(&name);
+    is_name.then(|| name.to_owned()).ok_or_else(|| {
+        format!("`{name}` cannot name a shader: put a C variable's name first, as in `glsl vertexSource`")
+    })
+}
+
+fn setting(word: &str) -> Result<Setting, String> {
+    match word.split_once('=') {
+        Some(("panel", name)) => choose("panel", name, &PANELS).map(Setting::Panel),
+        Some(("view", name)) => choose("view", name, &VIEWS).map(Setting::View),
+        Some(("frame", number)) => match number.parse() {
+            Ok(frame @ 0..=MAX_FRAME) => Ok(Setting::Frame(frame)),
+            _ => Err(format!("`{number}` is not a frame from 0 to {MAX_FRAME}")),
+        },
+        None if word == "broken" => Ok(Setting::Broken),
+        _ => Err(format!(
+            "`{word}` means nothing here: use setup, solution, broken, panel=NAME, view=NAME or frame=N"
+        )),
+    }
+}
+
+fn choose<T: Copy>(kind: &str, name: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        format!("there is no {kind} `{name}`: choose from {}", names.join(", "))
+    })
+}

@@ -1,0 +1,95 @@
+//! Lessons: Markdown files of steps, the course, exercises and a learner's progress.
+//!
+//! `docs/lessons.md` describes the markup.
+
+mod course;
+mod fence;
+mod goal;
+mod parse;
+mod progress;
+mod step;
+mod store;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use course::course;
+pub use goal::Goal;
+pub use progress::{Progress, Status};
+pub use step::{Hint, Panel, Step, View};
+
+use crate::edit;
+use crate::source::{Diagnostic, SourceFile, Sources, read_text};
+
+/// A title and its steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    /// The file's name, as messages give it.
+    pub name: String,
+    /// The full path of the file, unless the lesson is built in or came from a string.
+    pub path: Option<PathBuf>,
+    /// The `#` heading as plain text, or else the file's name.
+    pub title: String,
+    /// The Markdown between the title and the first step.
+    pub summary: String,
+    /// The steps, of which there is at least one.
+    pub steps: Vec<Step>,
+}
+
+/// Why a lesson could not be read.
+#[derive(Debug, thiserror::Error)]
+pub enum LessonError {
+    /// The file could not be read.
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// The reason.
+        cause: io::Error,
+    },
+    /// The markup is wrong. [`Diagnostic::render`] shows the line.
+    #[error("{}: {diagnostic}", sources.place(diagnostic.span))]
+    Markup {
+        /// What is wrong.
+        diagnostic: Diagnostic,
+        /// The Markdown file, which the diagnostic points into.
+        sources: Sources,
+    },
+}
+
+impl Lesson {
+    /// Reads a lesson held in a string. Messages call it `name`.
+    pub fn parse(name: &str, markdown: &str) -> Result<Self, LessonError> {
+        parse::lesson(name, markdown, None)
+    }
+
+    /// Reads a lesson on disk. Its code may include headers in or below its folder.
+    pub fn open(path: &Path) -> Result<Self, LessonError> {
+        let unreadable = |cause| LessonError::Unreadable { path: path.to_owned(), cause };
+        let (markdown, _) = read_text(path).map_err(unreadable)?;
+        let full_path = path.canonicalize().map_err(unreadable)?;
+        parse::lesson(&path.to_string_lossy(), &markdown, Some(full_path))
+    }
+
+    /// Whether the name of the file at `path` says that it is a lesson.
+    pub fn is_named_by(path: &Path) -> bool {
+        path.extension()
+            .is_some_and(|end| ["md", "markdown"].iter().any(|ours| end.eq_ignore_ascii_case(ours)))
+    }
+
+    /// The indices, from 0, of the lines of `file` that the step before `step` did not have. `file`
+    /// is one of the step's, edited or not. Wholly new code has no marks, as they would say nothing.
+    pub fn changed_lines(&self, step: usize, file: &SourceFile) -> Vec<usize> {
+        let previous = step.checked_sub(1).and_then(|before| self.steps.get(before));
+        let Some(old) = previous.and_then(|step| step.block(&file.role)) else { return Vec::new() };
+        let has_code = |&line: &usize| !file.text()[file.line_range(line)].trim().is_empty();
+        let changed: Vec<usize> =
+            edit::changed_lines(old.text(), file.text()).into_iter().flatten().filter(has_code).collect();
+        if changed.len() == (0..file.line_count()).filter(has_code).count() { Vec::new() } else { changed }
+    }
+
+    /// What the progress store knows this lesson by.
+    fn id(&self) -> String {
+        self.path.as_ref().map_or_else(|| self.name.clone(), |path| path.to_string_lossy().into_owned())
+    }
+}

@@ -1,0 +1,297 @@
+//! Turns Markdown into a lesson.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag};
+
+use super::fence::{self, Setting};
+use super::step::find;
+use super::{Hint, Lesson, LessonError, Step};
+use crate::source::{Diagnostic, FileId, Origin, Role, SourceFile, Sources, Span};
+
+/// The most blocks of code in one step.
+const MAX_BLOCKS: usize = 64;
+
+/// The word that starts a quotation with a job, as in `> **Hint:** Look at the axes.`
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Predict,
+    Answer,
+    Hint,
+    Presenter,
+}
+
+const LABELS: [(&str, Label); 4] = [
+    ("predict", Label::Predict),
+    ("answer", Label::Answer),
+    ("hint", Label::Hint),
+    ("presenter", Label::Presenter),
+];
+
+/// An outermost block of the Markdown.
+struct Block<'a> {
+    tag: Tag<'a>,
+    range: Range<usize>,
+    /// Its text without markup: a heading's words, or a fence's code.
+    content: String,
+}
+
+/// A step, or the top of the lesson, while it is being read.
+#[derive(Default)]
+struct Section {
+    step: Step,
+    settings: Vec<Setting>,
+    /// The first fence that names no language.
+    bare_fence: Option<usize>,
+}
+
+struct Reader<'a> {
+    markdown: &'a SourceFile,
+    title: Option<String>,
+    finished: Vec<Section>,
+    current: Section,
+}
+
+pub(super) fn lesson(name: &str, markdown: &str, path: Option<PathBuf>) -> Result<Lesson, LessonError> {
+    let markdown = markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let markdown = SourceFile::new(name, &markdown, Role::Main, Origin::Memory);
+    let reader =
+        Reader { markdown: &markdown, title: None, finished: Vec::new(), current: Section::default() };
+    reader.read(path).map_err(|diagnostic| LessonError::Markup {
+        diagnostic,
+        sources: Sources::new(vec![markdown.clone()], None),
+    })
+}
+
+impl Reader<'_> {
+    fn read(mut self, path: Option<PathBuf>) -> Result<Lesson, Diagnostic> {
+        let text = self.markdown.text();
+        let mut done = 0;
+        for block in blocks(text) {
+            self.current.step.text += text.get(done..block.range.start).unwrap_or_default();
+            // Markup leaves a gap, so that the paragraphs round it stay apart.
+            let kept = if self.take(&block)? { "\n" } else { &text[block.range.clone()] };
+            self.current.step.text += kept;
+            done = block.range.end;
+        }
+        self.current.step.text += &text[done..];
+        self.finished.push(std::mem::take(&mut self.current));
+
+        let top = self.finished.remove(0);
+        if self.finished.is_empty() {
+            let hint = "start each step with a heading such as `## The first step`";
+            return Err(self.error(0, "this lesson has no steps").with_hint(hint));
+        }
+        let mut steps: Vec<Step> = Vec::new();
+        for section in std::mem::take(&mut self.finished) {
+            let step = self.complete(section, &top, steps.last())?;
+            steps.push(Step { folder: path.as_deref().and_then(Path::parent).map(Path::to_owned), ..step });
+        }
+        let name = self.markdown.name.to_string();
+        let stem = || Path::new(&name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let (title, summary) = (self.title.unwrap_or_else(stem), tidy(&top.step.text));
+        Ok(Lesson { name, path, title, summary, steps })
+    }
+
+    /// Acts on a block of markup. Ordinary text is left, and gives false.
+    fn take(&mut self, block: &Block) -> Result<bool, Diagnostic> {
+        let (at, source) = (block.range.start, &self.markdown.text()[block.range.clone()]);
+        match &block.tag {
+            Tag::Heading { level: HeadingLevel::H1, .. } if self.title.is_some() => {
+                return Err(self
+                    .error(at, "the lesson has a title already")
+                    .with_hint("a step starts with `##`"));
+            }
+            Tag::Heading { level: HeadingLevel::H1, .. } => self.title = Some(block.content.clone()),
+            Tag::Heading { level: HeadingLevel::H2, .. } => {
+                let step = Step { title: block.content.clone(), line: self.line(at), ..Step::default() };
+                self.finished
+                    .push(std::mem::replace(&mut self.current, Section { step, ..Section::default() }));
+            }
+            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => return self.take_code(info, &block.content, at),
+            Tag::BlockQuote(_) => return self.take_quote(source, at),
+            Tag::HtmlBlock => return Ok(source.starts_with("<!--") && source.trim_end().ends_with("-->")),
+            Tag::MetadataBlock(_) => {}
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn take_code(&mut self, info: &str, code: &str, at: usize) -> Result<bool, Diagnostic> {
+        let Some(fence) = fence::read(info).map_err(|message| self.error(at, message))? else {
+            self.current.bare_fence = self.current.bare_fence.or(info.is_empty().then_some(at));
+            return Ok(false);
+        };
+        if code.lines().any(|line| line.starts_with("```")) {
+            return Err(self.error(at, "this block is not closed before the next one starts"));
+        }
+        if self.finished.is_empty() && (fence.role == Role::Main || fence.is_solution) {
+            let hint = "mark it `c setup` to run it before every step, or put a `##` heading above it";
+            return Err(self.error(at, "this code belongs to no step").with_hint(hint));
+        }
+        let mut file = SourceFile::new(&self.markdown.name, code, fence.role, Origin::Memory);
+        file.first_line = self.line(at) + 1;
+        let step = &mut self.current.step;
+        let blocks = if fence.is_solution { &mut step.solutions } else { &mut step.blocks };
+        if let Some(first) = find(blocks, &file.role) {
+            let message = format!("this block has the same job as the one at line {}", first.first_line - 1);
+            let hint = "mark one of them `c setup` or `c solution`, or `text` if it is only to be read";
+            return Err(self.error(at, message).with_hint(hint));
+        }
+        if blocks.len() == MAX_BLOCKS {
+            return Err(self.error(at, too_many_blocks()));
+        }
+        blocks.push(file);
+        self.current.settings.extend(fence.settings);
+        Ok(true)
+    }
+
+    fn take_quote(&mut self, source: &str, at: usize) -> Result<bool, Diagnostic> {
+        let Some(parts) = labelled_parts(source) else { return Ok(false) };
+        let step = &mut self.current.step;
+        for (label, text) in parts {
+            let slot = match label {
+                Label::Presenter => &mut step.notes,
+                _ if self.finished.is_empty() => {
+                    return Err(self.error(at, "this belongs to a step, so it goes below a `##` heading"));
+                }
+                Label::Predict => &mut step.predict,
+                Label::Answer => &mut step.answer,
+                Label::Hint => {
+                    step.hints.push(Hint::Text(tidy(&text)));
+                    continue;
+                }
+            };
+            let paragraphs = slot.get_or_insert_default();
+            paragraphs.push_str(if paragraphs.is_empty() { "" } else { "\n\n" });
+            paragraphs.push_str(&tidy(&text));
+        }
+        Ok(true)
+    }
+
+    /// Gives a step whatever it leaves out: the previous step's code if it has none at all, and
+    /// the blocks and settings at the `top` of the lesson.
+    fn complete(&self, section: Section, top: &Section, previous: Option<&Step>) -> Result<Step, Diagnostic> {
+        let Section { mut step, settings, bare_fence } = section;
+        let has_code = step.block(&Role::Main).is_some();
+        if let (false, Some(at)) = (has_code, bare_fence) {
+            let hint = "write `c` after the backticks to run it, or `text` if it is only to be read";
+            return Err(self.error(at, "this block names no language, so it would not run").with_hint(hint));
+        }
+        if let (false, Some(previous)) = (has_code, previous) {
+            inherit(&mut step, &previous.blocks);
+            (step.panel, step.view, step.frame) = (previous.panel, previous.view, previous.frame);
+            step.broken = previous.broken;
+        } else {
+            let mut empty = SourceFile::new(&self.markdown.name, "", Role::Main, Origin::Memory);
+            empty.first_line = step.line;
+            inherit(&mut step, &top.step.blocks);
+            inherit(&mut step, &[empty]);
+            apply(&mut step, &top.settings);
+        }
+        apply(&mut step, &settings);
+        if step.blocks.len() > MAX_BLOCKS {
+            return Err(self.error(self.markdown.line_range(step.line - 1).start, too_many_blocks()));
+        }
+        if let Some(stray) = step.solutions.iter().find(|solution| step.block(&solution.role).is_none()) {
+            let at = self.markdown.line_range(stray.first_line - 2).start;
+            return Err(self.error(at, "the step has no block for this solution to replace"));
+        }
+        if step.broken && step.is_exercise() {
+            step.hints.push(Hint::Doctor);
+        }
+        if let (None, Some(opening)) = (previous, &top.step.notes) {
+            step.notes = Some(tidy(&format!("{opening}\n\n{}", step.notes.unwrap_or_default())));
+        }
+        Ok(Step { text: tidy(&step.text), ..step })
+    }
+
+    fn line(&self, offset: usize) -> usize {
+        self.markdown.line_index(offset) + 1
+    }
+
+    /// An error about the line that holds `offset`.
+    fn error(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
+        let line = self.markdown.line_range(self.markdown.line_index(offset));
+        Diagnostic::error(Span::new(FileId::default(), line), message)
+    }
+}
+
+fn too_many_blocks() -> String {
+    format!("a step may have at most {MAX_BLOCKS} blocks of code")
+}
+
+/// Adds the blocks of `from` whose role `step` has not filled.
+fn inherit(step: &mut Step, from: &[SourceFile]) {
+    for block in from {
+        if step.block(&block.role).is_none() {
+            step.blocks.push(block.clone());
+        }
+    }
+}
+
+fn apply(step: &mut Step, settings: &[Setting]) {
+    for &setting in settings {
+        match setting {
+            Setting::Panel(panel) => step.panel = Some(panel),
+            Setting::View(view) => step.view = view,
+            Setting::Frame(frame) => step.frame = frame,
+            Setting::Broken => step.broken = true,
+        }
+    }
+}
+
+fn blocks(markdown: &str) -> Vec<Block<'_>> {
+    // Front matter is skipped. Further down, the same dashes are rules.
+    let mut options = Options::empty();
+    options.set(Options::ENABLE_YAML_STYLE_METADATA_BLOCKS, markdown.starts_with("---"));
+    let (mut blocks, mut depth) = (Vec::<Block>::new(), 0_usize);
+    for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
+        match (event, blocks.last_mut()) {
+            (Event::Start(tag), _) => {
+                if depth == 0 {
+                    blocks.push(Block { tag, range, content: String::new() });
+                }
+                depth += 1;
+            }
+            (Event::End(_), _) => depth -= 1,
+            (Event::Text(text) | Event::Code(text) | Event::InlineHtml(text), Some(block)) => {
+                block.content += &text;
+            }
+            (Event::SoftBreak, Some(block)) => block.content.push(' '),
+            _ => {}
+        }
+    }
+    blocks
+}
+
+/// Splits a quotation at each line that starts with a label, provided that the first line does.
+fn labelled_parts(quote: &str) -> Option<Vec<(Label, String)>> {
+    let mut parts: Vec<(Label, String)> = Vec::new();
+    for line in quote.split_inclusive('\n') {
+        let line = line.trim_start_matches(' ').strip_prefix('>').unwrap_or(line);
+        let line = line.strip_prefix(' ').unwrap_or(line);
+        match label(line) {
+            Some((label, rest)) => parts.push((label, rest.to_owned())),
+            None => parts.last_mut()?.1 += line,
+        }
+    }
+    Some(parts)
+}
+
+/// The label that starts `line`, bold or not and with either width of colon, and the rest.
+fn label(line: &str) -> Option<(Label, &str)> {
+    let (head, rest) = line.split_once([':', '：'])?;
+    let word = head.trim_matches(['*', '_', ' ']);
+    let &(_, label) = LABELS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
+    let (opening, closing) = head.split_once(word)?;
+    let rest =
+        if closing.trim().is_empty() { rest.strip_prefix(opening.trim()).unwrap_or(rest) } else { rest };
+    Some((label, rest.trim_start_matches(' ')))
+}
+
+/// Without blank lines at either end.
+fn tidy(markdown: &str) -> String {
+    markdown.trim_start_matches('\n').trim_end().to_owned()
+}

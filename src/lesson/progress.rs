@@ -1,0 +1,253 @@
+//! What a learner has solved and edited, and where they left off.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+
+use super::store::{self, Edit, LessonRecord, Lock, Part, StepName, StepRecord, Store, Stored};
+use super::{Lesson, Step, course};
+use crate::edit::merge;
+use crate::source::{FileId, Origin, Role, SourceFile, Sources};
+
+/// How far a learner has got with one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Status {
+    /// Its exercise has been solved.
+    pub solved: bool,
+    /// Its code differs from the author's.
+    pub edited: bool,
+}
+
+/// A learner's progress in every lesson. Changes are cheap, and stay in memory until
+/// [`save`](Self::save). Steps are counted from 0, and must exist.
+#[derive(Debug)]
+pub struct Progress {
+    folder: Option<PathBuf>,
+    /// This window's view as of its last save, to tell its changes from those of other windows.
+    base: Store,
+    store: Store,
+    notices: Vec<String>,
+}
+
+impl Progress {
+    /// The progress in the user's data folder, or in `GLSTEP_DATA_DIR` if that is set.
+    pub fn open() -> Self {
+        let chosen = std::env::var_os("GLSTEP_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
+        Self::load(chosen.or_else(|| Some(ProjectDirs::from("", "", "glstep")?.data_dir().to_owned())))
+    }
+
+    /// The progress in `folder`, which need not exist yet.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self::load(Some(folder.to_owned()))
+    }
+
+    fn load(folder: Option<PathBuf>) -> Self {
+        let mut progress =
+            Self { folder, base: Store::default(), store: Store::default(), notices: Vec::new() };
+        let loaded = match progress.folder().and_then(|folder| store::read(&folder)) {
+            Ok(Stored::Store(store)) => {
+                (progress.base, progress.store) = (store.clone(), store);
+                Ok(())
+            }
+            Ok(Stored::Nothing) => Ok(()),
+            Ok(Stored::Unusable) => progress.write(),
+            Err(error) => Err(error),
+        };
+        progress
+            .notices
+            .extend(loaded.err().map(|error| format!("Your progress could not be read: {error}")));
+        progress
+    }
+
+    /// Stores the changes made since the last save, if there are any. After a failure the stored
+    /// progress is untouched, and the next save tries them again.
+    pub fn save(&mut self) -> io::Result<()> {
+        if self.store == self.base { Ok(()) } else { self.write() }
+    }
+
+    fn write(&mut self) -> io::Result<()> {
+        let folder = self.folder()?;
+        let lock = Lock::take(&folder)?;
+        let (mut stored, mut loss) = match store::read(&folder)? {
+            Stored::Store(store) => (store, None),
+            Stored::Nothing => (self.base.clone(), None),
+            Stored::Unusable => {
+                (self.base.clone(), Some("Your progress was damaged, or from a newer glstep. It is"))
+            }
+        };
+        if stored.merge(&self.base, &self.store) {
+            loss = Some("Another window edited the same step. Its version is");
+        }
+        if let Some(loss) = loss {
+            self.notices.push(format!("{loss} kept in {}", lock.set_aside()?.display()));
+        }
+        lock.write(&stored)?;
+        self.base.clone_from(&self.store);
+        Ok(())
+    }
+
+    fn folder(&self) -> io::Result<PathBuf> {
+        self.folder.clone().ok_or_else(|| io::Error::other("there is no home folder; set GLSTEP_DATA_DIR"))
+    }
+
+    /// What the user should be told about the store since this was last called.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// The lesson that was open last, if it can still be read.
+    pub fn last_lesson(&self) -> Option<Lesson> {
+        let id = self.store.last_lesson.as_ref()?;
+        let built_in = course().iter().find(|lesson| lesson.name == *id).cloned();
+        built_in.or_else(|| Lesson::open(Path::new(id)).ok())
+    }
+
+    /// The step of `lesson` that was open last, wherever its author has moved it.
+    pub fn bookmark(&self, lesson: &Lesson) -> usize {
+        let Some(name) = self.of(lesson).and_then(|record| record.bookmark.as_ref()) else { return 0 };
+        let found = claims(&[name], lesson).iter().position(Option::is_some);
+        found.unwrap_or(name.index.min(lesson.steps.len().saturating_sub(1)))
+    }
+
+    /// Records that a step is open.
+    pub fn visit(&mut self, lesson: &Lesson, step: usize) {
+        self.store.last_lesson = Some(lesson.id());
+        self.store.lessons.entry(lesson.id()).or_default().bookmark = Some(name_of(lesson, step));
+    }
+
+    /// The status of each step.
+    pub fn statuses(&self, lesson: &Lesson) -> Vec<Status> {
+        let status = |record: &StepRecord| Status { solved: record.solved, edited: !record.edits.is_empty() };
+        self.records(lesson).into_iter().map(|record| record.map(status).unwrap_or_default()).collect()
+    }
+
+    /// Records that an exercise is solved. It stays so.
+    pub fn mark_solved(&mut self, lesson: &Lesson, step: usize) {
+        self.record_mut(lesson, step).solved = true;
+    }
+
+    /// A step's program with the learner's edits. Where the author has since changed other lines
+    /// of an edited file, it has both; where they changed the same lines, it is the learner's.
+    pub fn restore(&self, lesson: &Lesson, step: usize) -> Sources {
+        let mut sources = lesson.steps[step].sources();
+        for edit in self.records(lesson)[step].iter().flat_map(|record| &record.edits) {
+            if let Some(id) = locate(&mut sources, &edit.part) {
+                let merged = merge(&edit.original, &edit.text, sources[id].text());
+                sources[id].set_text(merged.as_ref().unwrap_or(&edit.text));
+            }
+        }
+        sources
+    }
+
+    /// Records how `sources` differs from what the author wrote, headers included. Giving
+    /// [`Step::sources`] resets the step.
+    pub fn keep_edits(&mut self, lesson: &Lesson, step: usize, sources: &Sources) {
+        let mut originals = lesson.steps[step].sources();
+        let old = self.records(lesson)[step].map_or(&[][..], |record| &record.edits);
+        // Edits to a file that the author has taken away are kept, in case it returns.
+        let mut edits: Vec<Edit> =
+            old.iter().filter(|edit| locate(&mut originals, &edit.part).is_none()).cloned().collect();
+        for (_, file) in sources.files() {
+            let part = part_of(file, &lesson.steps[step]);
+            let Some(original) = locate(&mut originals, &part).map(|id| originals[id].text()) else {
+                continue;
+            };
+            if original != file.text() {
+                edits.push(Edit { part, original: original.to_owned(), text: file.text().to_owned() });
+            }
+        }
+        if edits != old {
+            self.record_mut(lesson, step).edits = edits;
+        }
+    }
+
+    fn of(&self, lesson: &Lesson) -> Option<&LessonRecord> {
+        self.store.lessons.get(&lesson.id())
+    }
+
+    /// The record of each step.
+    fn records(&self, lesson: &Lesson) -> Vec<Option<&StepRecord>> {
+        let records = self.of(lesson).map_or(&[][..], |record| &record.steps);
+        claims(&names(records), lesson).into_iter().map(|claim| records.get(claim?)).collect()
+    }
+
+    fn record_mut(&mut self, lesson: &Lesson, step: usize) -> &mut StepRecord {
+        let records = &mut self.store.lessons.entry(lesson.id()).or_default().steps;
+        let claims = claims(&names(records), lesson);
+        // Names follow the author's changes, so that many small changes do not add up to a stranger.
+        for (step, at) in claims.iter().enumerate().filter_map(|(step, claim)| Some((step, (*claim)?))) {
+            records[at].name = name_of(lesson, step);
+        }
+        let at = claims[step].unwrap_or_else(|| {
+            records.push(StepRecord { name: name_of(lesson, step), solved: false, edits: Vec::new() });
+            records.len() - 1
+        });
+        &mut records[at]
+    }
+}
+
+fn names(records: &[StepRecord]) -> Vec<&StepName> {
+    records.iter().map(|record| &record.name).collect()
+}
+
+fn name_of(lesson: &Lesson, index: usize) -> StepName {
+    let step = &lesson.steps[index];
+    StepName { index, title: step.title.clone(), code: code_of(step).to_owned() }
+}
+
+fn code_of(step: &Step) -> &str {
+    step.block(&Role::Main).map_or("", SourceFile::text)
+}
+
+/// For each step, which of the stored `names` is its own. The surest likeness is tried first, and
+/// among equals the nearest step wins.
+fn claims(names: &[&StepName], lesson: &Lesson) -> Vec<Option<usize>> {
+    let steps = &lesson.steps;
+    let same_title = |name: &StepName, step: usize| name.title == steps[step].title;
+    let same_code = |name: &StepName, step: usize| name.code == code_of(&steps[step]);
+    let same = |name: &StepName, step: usize| same_title(name, step) && same_code(name, step);
+    let mut claims = vec![None; steps.len()];
+    let mut loose: Vec<usize> = (0..names.len()).collect();
+    // `reach` is how far a step may have moved.
+    let mut claim = |reach: usize, is_like: &dyn Fn(&StepName, usize) -> bool| {
+        loose.retain(|&at| {
+            let index = names[at].index;
+            let near =
+                index.saturating_sub(reach)..index.saturating_add(reach).saturating_add(1).min(steps.len());
+            let free = near.filter(|&step| claims[step].is_none() && is_like(names[at], step));
+            free.min_by_key(|step| step.abs_diff(index)).map(|step| claims[step] = Some(at)).is_none()
+        });
+    };
+    claim(0, &same);
+    claim(usize::MAX, &same);
+    claim(0, &same_title);
+    claim(usize::MAX, &same_code);
+    claim(usize::MAX, &same_title);
+    claims
+}
+
+fn part_of(file: &SourceFile, step: &Step) -> Part {
+    match (&file.role, &file.origin) {
+        (Role::Main, _) => Part::Main,
+        (Role::Setup, _) => Part::Setup,
+        (Role::Shader { variable }, _) => Part::Shader(variable.clone()),
+        // Its name is relative to whichever header included it.
+        (Role::Header, Origin::Disk(disk)) => {
+            let below = step.folder.as_ref().and_then(|folder| disk.path.strip_prefix(folder).ok());
+            Part::Header(below.unwrap_or(&disk.path).to_string_lossy().into_owned())
+        }
+        (Role::Header, _) => Part::Header(file.name.to_string()),
+    }
+}
+
+/// The file that is `part`, which is read if it is a header.
+fn locate(sources: &mut Sources, part: &Part) -> Option<FileId> {
+    let role = match part {
+        Part::Main => Role::Main,
+        Part::Setup => Role::Setup,
+        Part::Shader(variable) => Role::Shader { variable: variable.clone() },
+        Part::Header(name) => return sources.include(name, sources.main()).ok(),
+    };
+    sources.files().find(|(_, file)| file.role == role).map(|(id, _)| id)
+}

@@ -1,0 +1,111 @@
+//! One step of a lesson: what it says, what it runs and what it asks.
+
+use std::path::PathBuf;
+
+use crate::source::{Role, SourceFile, Sources};
+
+/// A panel that a step can open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    /// The chain of transforms that places an object.
+    Transforms,
+    /// The matrix stacks.
+    Matrices,
+    /// The eight lights.
+    Lights,
+    /// The material.
+    Material,
+    /// The blend factors.
+    Blend,
+    /// The explanation of a pixel.
+    Pixel,
+    /// The GLSL that runs.
+    Shader,
+    /// The doctor's findings.
+    Problems,
+}
+
+/// The pictures that a step can show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    /// What the program draws.
+    #[default]
+    Camera,
+    /// The scene from outside, with the camera and the lights in it.
+    World,
+    /// Both, side by side.
+    Both,
+}
+
+/// A nudge towards an exercise's solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// The author's words, in Markdown.
+    Text(String),
+    /// The doctor's findings, which stay hidden until this hint is taken.
+    Doctor,
+}
+
+/// A `##` section of a lesson. All its text is Markdown, except the title.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Step {
+    /// The heading, as plain text.
+    pub title: String,
+    /// The heading's line in the Markdown file.
+    pub line: usize,
+    /// What the step says.
+    pub text: String,
+    /// A question to answer first. The picture stays hidden until it is revealed.
+    pub predict: Option<String>,
+    /// Shown once the picture is revealed, or once the exercise is solved or its solution shown.
+    pub answer: Option<String>,
+    /// To be given one at a time.
+    pub hints: Vec<Hint>,
+    /// For the presenter, hidden until asked for.
+    pub notes: Option<String>,
+    /// The panel to open, if one matters.
+    pub panel: Option<Panel>,
+    /// The pictures to show.
+    pub view: View,
+    /// The frame at which an exercise is judged, and at which the handout's pictures are taken.
+    pub frame: u32,
+    /// Whether the code has a mistake on purpose.
+    pub broken: bool,
+    pub(super) blocks: Vec<SourceFile>,
+    pub(super) solutions: Vec<SourceFile>,
+    pub(super) folder: Option<PathBuf>,
+}
+
+impl Step {
+    /// The step's program as its author wrote it.
+    pub fn sources(&self) -> Sources {
+        self.program(self.blocks.clone())
+    }
+
+    /// Whether the step has a solution to reach.
+    pub fn is_exercise(&self) -> bool {
+        !self.solutions.is_empty()
+    }
+
+    /// The program that draws an exercise's target. Its files have the same ids as in
+    /// [`sources`](Self::sources).
+    pub fn solution(&self) -> Option<Sources> {
+        let solved = |block: &SourceFile| find(&self.solutions, &block.role).unwrap_or(block).clone();
+        self.is_exercise().then(|| self.program(self.blocks.iter().map(solved).collect()))
+    }
+
+    /// The block that plays `role`.
+    pub(super) fn block(&self, role: &Role) -> Option<&SourceFile> {
+        find(&self.blocks, role)
+    }
+
+    fn program(&self, mut files: Vec<SourceFile>) -> Sources {
+        // Shaders come first, so that the set-up can use them too.
+        files.sort_by_key(|file| (file.role == Role::Main, file.role == Role::Setup));
+        Sources::new(files, self.folder.as_deref())
+    }
+}
+
+pub(super) fn find<'a>(blocks: &'a [SourceFile], role: &Role) -> Option<&'a SourceFile> {
+    blocks.iter().find(|block| block.role == *role)
+}

@@ -1,0 +1,169 @@
+//! The file that holds a learner's progress, and how it is read and written without loss.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+/// The format that this glstep writes, and the only one that it reads.
+const VERSION: u32 = 1;
+
+const FILE_NAME: &str = "progress.json";
+
+/// Everything that is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Store {
+    version: u32,
+    /// The lesson that was open last.
+    pub last_lesson: Option<String>,
+    pub lessons: BTreeMap<String, LessonRecord>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct LessonRecord {
+    /// The step that was open last.
+    pub bookmark: Option<StepName>,
+    pub steps: Vec<StepRecord>,
+}
+
+/// Three ways to recognise a step, any of which its author may change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct StepName {
+    pub index: usize,
+    pub title: String,
+    pub code: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct StepRecord {
+    pub name: StepName,
+    pub solved: bool,
+    pub edits: Vec<Edit>,
+}
+
+/// A file that the learner changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Edit {
+    pub part: Part,
+    /// The text that was changed, to tell the learner's changes from the author's later ones.
+    pub original: String,
+    pub text: String,
+}
+
+/// One of a step's files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Part {
+    Main,
+    Setup,
+    Shader(String),
+    Header(String),
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        Self { version: VERSION, last_lesson: None, lessons: BTreeMap::new() }
+    }
+}
+
+impl Store {
+    /// Makes here the changes that led from `base` to `mine`, leaving other windows' work as it
+    /// is. Says whether that replaced edits which another window made to the same step.
+    pub fn merge(&mut self, base: &Store, mine: &Store) -> bool {
+        let mut clash = false;
+        self.last_lesson.clone_from(&mine.last_lesson);
+        for (id, mine) in &mine.lessons {
+            let base = base.lessons.get(id).cloned().unwrap_or_default();
+            if base != *mine {
+                clash |= self.lessons.entry(id.clone()).or_default().merge(&base, mine);
+            }
+        }
+        clash
+    }
+}
+
+impl LessonRecord {
+    fn merge(&mut self, base: &Self, mine: &Self) -> bool {
+        let mut clash = false;
+        self.bookmark.clone_from(&mine.bookmark);
+        // Records are only ever added at the end, so `base` and `mine` line up.
+        for (at, record) in mine.steps.iter().enumerate() {
+            let old = base.steps.get(at);
+            if old == Some(record) {
+                continue;
+            }
+            let is_same_step =
+                |name: &StepName| *name == record.name || old.is_some_and(|old| *name == old.name);
+            let Some(stored) = self.steps.iter_mut().find(|stored| is_same_step(&stored.name)) else {
+                self.steps.push(record.clone());
+                continue;
+            };
+            stored.name.clone_from(&record.name);
+            stored.solved |= record.solved;
+            let old_edits = old.map_or(&[][..], |old| &old.edits);
+            if record.edits != old_edits {
+                clash |= ![old_edits, &record.edits, &[]].contains(&&stored.edits[..]);
+                stored.edits.clone_from(&record.edits);
+            }
+        }
+        clash
+    }
+}
+
+/// What a folder holds.
+pub(super) enum Stored {
+    Nothing,
+    Store(Store),
+    /// A file that is damaged, or from a newer glstep.
+    Unusable,
+}
+
+/// Reads the store. It is only ever replaced whole, so this needs no lock.
+pub(super) fn read(folder: &Path) -> io::Result<Stored> {
+    match fs::read(folder.join(FILE_NAME)) {
+        Ok(bytes) => Ok(match serde_json::from_slice::<Store>(&bytes) {
+            Ok(store) if store.version == VERSION => Stored::Store(store),
+            _ => Stored::Unusable,
+        }),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Stored::Nothing),
+        Err(error) => Err(error),
+    }
+}
+
+/// The sole right to change the store, until it is dropped or the process ends.
+pub(super) struct Lock<'a> {
+    folder: &'a Path,
+    _file: File,
+}
+
+impl<'a> Lock<'a> {
+    /// Waits for other windows to finish saving.
+    pub fn take(folder: &'a Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let file = File::create(folder.join("progress.lock"))?;
+        file.lock()?;
+        Ok(Self { folder, _file: file })
+    }
+
+    /// Replaces the store, wholly or not at all.
+    pub fn write(&self, store: &Store) -> io::Result<()> {
+        self.new_file("progress-new-", &serde_json::to_vec_pretty(store)?)?
+            .persist(self.folder.join(FILE_NAME))?;
+        Ok(())
+    }
+
+    /// Keeps the store's present bytes under a name of their own.
+    pub fn set_aside(&self) -> io::Result<PathBuf> {
+        let bytes = fs::read(self.folder.join(FILE_NAME))?;
+        Ok(self.new_file("progress-kept-", &bytes)?.keep()?.1)
+    }
+
+    fn new_file(&self, prefix: &str, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+        let mut file = tempfile::Builder::new().prefix(prefix).suffix(".json").tempfile_in(self.folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        Ok(file)
+    }
+}
