@@ -8,7 +8,7 @@ use super::statement::Body;
 use super::{CallText, Fraction, Number, Outline, Statement, Switch, Token, TokenKind, switched_off};
 use crate::source::{FileId, Role, SourceFile, Span};
 
-pub(super) fn tree(text: &str) -> Option<Tree> {
+pub(crate) fn tree(text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_cpp::LANGUAGE.into()).ok()?;
     parser.parse(text, None)

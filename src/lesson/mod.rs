@@ -3,6 +3,7 @@
 //! `docs/lessons.md` describes the markup.
 
 mod course;
+mod export;
 mod fence;
 mod goal;
 mod parse;
@@ -14,6 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use course::course;
+pub use export::{Audience, handout, standalone};
 pub use goal::Goal;
 pub use progress::{Progress, Status};
 pub use step::{Hint, Panel, Step, View};

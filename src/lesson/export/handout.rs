@@ -1,0 +1,135 @@
+//! A lesson as one web page that needs no other file.
+
+use image::{ImageError, RgbImage};
+
+use super::html;
+use crate::edit::changed_lines;
+use crate::lesson::{Hint, Lesson, Step};
+use crate::source::{Role, Sources};
+
+/// Who a handout is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Solutions and the presenter's notes are left out. Hints and reveals are folded.
+    Students,
+    /// Everything is shown.
+    Teacher,
+}
+
+/// The handout for `lesson`. `picture` draws a step's program, or its solution, at the step's frame.
+pub fn handout<E: From<ImageError>>(
+    lesson: &Lesson,
+    audience: Audience,
+    mut picture: impl FnMut(&Step, Sources) -> Result<RgbImage, E>,
+) -> Result<String, E> {
+    let (mut contents, mut sections) = (String::new(), String::new());
+    for (index, step) in lesson.steps.iter().enumerate() {
+        let mut pictures = html::figure(&picture(step, step.sources())?, "What the code draws")?;
+        if let Some(solution) = step.solution() {
+            pictures += &html::figure(&picture(step, solution)?, "The target")?;
+        }
+        contents += &format!("<li><a href=\"#step-{}\">{}</a></li>\n", index + 1, html::text(&step.title));
+        sections += &Section { lesson, index, step, sources: step.sources(), audience }.html(&pictures);
+    }
+    let (title, style) = (html::text(&lesson.title), include_str!("handout.css"));
+    let summary = lesson.steps.first().map(|step| html::markdown(&lesson.summary, &step.sources()));
+    let summary = summary.unwrap_or_default();
+    Ok(format!(
+        r#"<!doctype html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header>
+<h1>{title}</h1>
+{summary}<nav><ol>
+{contents}</ol></nav>
+</header>
+{sections}</body>
+</html>
+"#
+    ))
+}
+
+/// One step of the page.
+struct Section<'a> {
+    lesson: &'a Lesson,
+    index: usize,
+    step: &'a Step,
+    sources: Sources,
+    audience: Audience,
+}
+
+impl Section<'_> {
+    fn html(&self, pictures: &str) -> String {
+        let (step, number) = (self.step, self.index + 1);
+        let is_teacher = self.audience == Audience::Teacher;
+        let mut words = html::markdown(&step.text, &self.sources);
+        words += &self.aside("Predict", step.predict.as_ref());
+        words += &self.listings();
+        for (number, hint) in (1..).zip(&step.hints) {
+            let hint = match hint {
+                Hint::Text(text) => text,
+                Hint::Doctor => "Open this step in glstep, and ask the doctor.",
+            };
+            words += &fold(&format!("Hint {number}"), &html::markdown(hint, &self.sources), is_teacher);
+        }
+        // An exercise's answer gives its solution away.
+        let answer = self.aside("Answer", step.answer.as_ref().filter(|_| is_teacher || !step.is_exercise()));
+        let mut result = format!("{pictures}{answer}");
+        if step.predict.is_some() {
+            result = fold("Predict first, then look", &result, is_teacher);
+        }
+        if is_teacher {
+            words += &self.solution();
+            words += &self.aside("Presenter", step.notes.as_ref());
+        }
+        let title = html::text(&step.title);
+        format!(
+            "<section id=step-{number}>\n<h2><span class=number>{number}</span> {title}</h2>\n\
+             <div>\n{words}</div>\n<div>\n{result}</div>\n</section>\n"
+        )
+    }
+
+    fn listings(&self) -> String {
+        let mut listings = String::new();
+        for (id, file) in self.sources.files().filter(|(_, file)| !file.text().is_empty()) {
+            let code = html::code(&self.sources, id, &self.lesson.changed_lines(self.index, file));
+            listings += &match &file.role {
+                Role::Setup => fold("Set-up", &code, false),
+                Role::Shader { variable } => fold(&html::text(variable), &code, true),
+                Role::Main | Role::Header => code,
+            };
+        }
+        listings
+    }
+
+    /// The files that the solution changes.
+    fn solution(&self) -> String {
+        let Some(solution) = self.step.solution() else { return String::new() };
+        let mut listings = String::new();
+        for (id, file) in solution.files().filter(|&(id, file)| file.text() != self.sources[id].text()) {
+            let marked: Vec<usize> =
+                changed_lines(self.sources[id].text(), file.text()).into_iter().flatten().collect();
+            listings += &html::code(&solution, id, &marked);
+        }
+        fold("Solution", &listings, true)
+    }
+
+    fn aside(&self, label: &str, markdown: Option<&String>) -> String {
+        let body = markdown.map(|markdown| html::markdown(markdown, &self.sources));
+        body.map(|body| format!("<aside class={label}><h3>{label}</h3>\n{body}</aside>\n"))
+            .unwrap_or_default()
+    }
+}
+
+/// HTML that the reader can fold away under `summary`.
+fn fold(summary: &str, html: &str, is_open: bool) -> String {
+    format!("<details{}><summary>{summary}</summary>\n{html}</details>\n", if is_open { " open" } else { "" })
+}
