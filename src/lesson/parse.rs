@@ -127,7 +127,7 @@ impl Reader<'_> {
             return Err(self.error(at, "this block is not closed before the next one starts"));
         }
         if self.finished.is_empty() && (fence.role == Role::Main || fence.is_solution) {
-            let hint = "mark it `c setup` to run it before every step, or put a `##` heading above it";
+            let hint = "mark it `c setup` to run it before the steps' code, or put a `##` heading above it";
             return Err(self.error(at, "this code belongs to no step").with_hint(hint));
         }
         let mut file = SourceFile::new(&self.markdown.name, code, fence.role, Origin::Memory);
@@ -170,8 +170,8 @@ impl Reader<'_> {
         Ok(true)
     }
 
-    /// Gives a step whatever it leaves out: the previous step's code if it has none at all, and
-    /// the blocks and settings at the `top` of the lesson.
+    /// Gives a step whatever it leaves out. Blocks come from the step before, and settings from
+    /// the `top` of the lesson, or from the step before if its code does too.
     fn complete(&self, section: Section, top: &Section, previous: Option<&Step>) -> Result<Step, Diagnostic> {
         let Section { mut step, settings, bare_fence } = section;
         let has_code = step.block(&Role::Main).is_some();
@@ -180,16 +180,20 @@ impl Reader<'_> {
             return Err(self.error(at, "this block names no language, so it would not run").with_hint(hint));
         }
         if let (false, Some(previous)) = (has_code, previous) {
-            inherit(&mut step, &previous.blocks);
             (step.panel, step.view, step.frame) = (previous.panel, previous.view, previous.frame);
             step.broken = previous.broken;
         } else {
-            let mut empty = SourceFile::new(&self.markdown.name, "", Role::Main, Origin::Memory);
-            empty.first_line = step.line;
-            inherit(&mut step, &top.step.blocks);
-            inherit(&mut step, &[empty]);
             apply(&mut step, &top.settings);
         }
+        let mut no_code = SourceFile::new(&self.markdown.name, "", Role::Main, Origin::Memory);
+        no_code.first_line = step.line;
+        for block in previous.unwrap_or(&top.step).blocks.iter().chain([&no_code]) {
+            if step.block(&block.role).is_none() {
+                step.blocks.push(block.clone());
+            }
+        }
+        // An empty block ends the set-up or shader that it replaces.
+        step.blocks.retain(|block| block.role == Role::Main || !block.text().trim().is_empty());
         apply(&mut step, &settings);
         if step.blocks.len() > MAX_BLOCKS {
             return Err(self.error(self.markdown.line_range(step.line - 1).start, too_many_blocks()));
@@ -220,15 +224,6 @@ impl Reader<'_> {
 
 fn too_many_blocks() -> String {
     format!("a step may have at most {MAX_BLOCKS} blocks of code")
-}
-
-/// Adds the blocks of `from` whose role `step` has not filled.
-fn inherit(step: &mut Step, from: &[SourceFile]) {
-    for block in from {
-        if step.block(&block.role).is_none() {
-            step.blocks.push(block.clone());
-        }
-    }
 }
 
 fn apply(step: &mut Step, settings: &[Setting]) {
