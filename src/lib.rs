@@ -23,6 +23,8 @@
 pub mod edit;
 pub mod fixed;
 #[cfg(feature = "programs")]
+pub mod lang;
+#[cfg(feature = "programs")]
 pub mod lesson;
 #[cfg(feature = "programs")]
 pub mod shapes;

@@ -1,0 +1,320 @@
+//! Structures, classes, unions and enumerations.
+
+use super::declaration::Declared;
+use super::declarator::{Lengths, access, name_in};
+use super::initialiser::Initialiser;
+use super::lifecycle::Action;
+use super::scope::{Candidate, ScopeId, Symbol};
+use super::{Checker, Result};
+use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::types::{ClassId, Length, Type};
+use crate::lang::{Function, Value};
+
+pub(super) struct Class<'a> {
+    pub name: &'a str,
+    pub scope: ScopeId,
+    /// A base class is the first member.
+    pub members: &'a [Member<'a>],
+    pub base: Option<ClassId>,
+    pub size: usize,
+    pub alignment: usize,
+    pub constructors: &'a [Candidate],
+    pub destructor: Option<Function>,
+    /// The actions that take more than copying or ignoring bytes.
+    pub needs: Vec<Action>,
+    pub is_union: bool,
+    pub is_complete: bool,
+    /// Whether it is the host's, and used only through pointers.
+    pub is_opaque: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Member<'a> {
+    pub name: &'a str,
+    pub ty: Type<'a>,
+    pub offset: usize,
+    pub default: Option<&'a Node<'a>>,
+}
+
+const UNNAMED: &str = "struct";
+
+/// The members of a class whose body is being read.
+struct Layout<'a> {
+    class: ClassId,
+    members: Vec<Member<'a>>,
+    /// The largest alignment that `#pragma pack` allows.
+    packing: usize,
+}
+
+impl<'a> Checker<'a> {
+    pub fn class(&self, id: ClassId) -> &Class<'a> {
+        &self.classes[id.0]
+    }
+
+    pub fn class_mut(&mut self, id: ClassId) -> &mut Class<'a> {
+        &mut self.classes[id.0]
+    }
+
+    /// `class`, its base, the base of that, and so on.
+    pub fn ancestry(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |&class| self.class(class).base)
+    }
+
+    /// Gives an unnamed class the name of its `typedef`, for messages.
+    pub fn name_class(&mut self, class: ClassId, name: &'a str) {
+        if self.class(class).name == UNNAMED {
+            self.class_mut(class).name = name;
+        }
+    }
+
+    pub fn new_class(&mut self, name: &'a str) -> ClassId {
+        let (id, scope) = (ClassId(self.classes.len()), self.new_scope(self.scope));
+        self.scope_mut(scope).class = Some(id);
+        self.classes.push(Class {
+            name,
+            scope,
+            members: &[],
+            base: None,
+            size: 0,
+            alignment: 1,
+            constructors: &[],
+            destructor: None,
+            needs: Vec::new(),
+            is_union: false,
+            is_complete: false,
+            is_opaque: false,
+        });
+        id
+    }
+
+    pub fn opaque_class(&mut self, name: &'a str) -> Type<'a> {
+        let known = self.classes.iter().position(|class| class.is_opaque && class.name == name);
+        let class = known.map_or_else(|| self.new_class(name), ClassId);
+        self.class_mut(class).is_opaque = true;
+        Type::Class(class)
+    }
+
+    /// Declares a tag in `scope`. In C++ it is a type's name too.
+    pub fn declare_tag(&mut self, scope: ScopeId, name: &'a str, ty: Type<'a>, members: ScopeId) {
+        let is_cpp = self.is_cpp();
+        let scope = self.scope_mut(scope);
+        scope.tags.insert(name, (ty, members));
+        if is_cpp {
+            scope.names.entry(name).or_insert(Symbol::Type(ty));
+        }
+    }
+
+    /// The innermost scope that is not a class's.
+    fn outside_classes(&self) -> ScopeId {
+        self.enclosing().find(|(_, scope)| scope.class.is_none()).map_or(self.scope, |(id, _)| id)
+    }
+
+    /// Where a type that is defined here is declared. C has no types inside structures.
+    fn home_of_types(&self) -> ScopeId {
+        if self.is_cpp() { self.scope } else { self.outside_classes() }
+    }
+
+    pub fn class_specifier(&mut self, node: &'a Node<'a>) -> Result<Type<'a>> {
+        let name = node.get(Field::Name);
+        if let Some(name) = name.filter(|name| name.kind != Kind::Atom) {
+            return if node.get(Field::Body).is_none() {
+                self.specifier(name)
+            } else {
+                Err(name.unsupported())
+            };
+        }
+        let name = name.map(Node::first);
+        if let (Some(name), None) = (name, node.get(Field::Body)) {
+            return self.mentioned_class(name.text);
+        }
+        let home = self.home_of_types();
+        let class = match name.map(|name| (name, self.scope_mut(home).tags.get(name.text).copied())) {
+            Some((_, Some((Type::Class(class), _)))) if self.class(class).size == 0 => class,
+            Some((name, Some(_))) => return Err(name.error(format!("`{}` is defined twice", name.text))),
+            Some((name, None)) => self.new_tagged_class(home, name.text),
+            None => self.new_class(UNNAMED),
+        };
+        self.define_class(class, node)?;
+        Ok(Type::Class(class))
+    }
+
+    fn new_tagged_class(&mut self, home: ScopeId, name: &'a str) -> ClassId {
+        let class = self.new_class(name);
+        self.declare_tag(home, name, Type::Class(class), self.class(class).scope);
+        class
+    }
+
+    /// `struct name`, which declares the class if it is new.
+    fn mentioned_class(&mut self, name: &'a str) -> Result<Type<'a>> {
+        if let Some((ty, _)) = self.find_tag(name) {
+            return Ok(ty);
+        }
+        // Of the library's classes, only these are C's, so the program may define any other.
+        if matches!(name, "tm" | "timeval" | "timespec" | "timeb" | "timezone")
+            && let Some(Symbol::Type(ty)) = self.predefined(name)?
+        {
+            return Ok(ty);
+        }
+        Ok(Type::Class(self.new_tagged_class(self.outside_classes(), name)))
+    }
+
+    pub fn define_class(&mut self, class: ClassId, node: &'a Node<'a>) -> Result<()> {
+        let pragmas =
+            self.packing.iter().take_while(|(token, _)| std::ptr::from_ref(*token) <= node.tokens.as_ptr());
+        let packing = pragmas
+            .last()
+            .filter(|_| !self.current_scope().is_library)
+            .map_or(usize::MAX, |&(_, alignment)| alignment);
+        let mut layout = Layout { class, members: Vec::new(), packing };
+        self.class_mut(class).is_union = node.first().text == "union";
+        if let Some(bases) = node.find(Kind::Bases) {
+            self.inherit(&mut layout, bases)?;
+        }
+        let scope = self.class(class).scope;
+        self.in_scope(scope, |this| {
+            node.list(Field::Body)
+                .iter()
+                .try_for_each(|item| this.at(item, |this| this.class_item(&mut layout, item)))
+        })?;
+        let members = self.arena.alloc_slice_copy(&layout.members);
+        let class_data = self.class_mut(class);
+        class_data.members = members;
+        class_data.size = class_data.size.max(1).next_multiple_of(class_data.alignment);
+        class_data.is_complete = true;
+        self.class_mut(class).needs = self.needs_of_class(class);
+        Ok(())
+    }
+
+    fn inherit(&mut self, layout: &mut Layout<'a>, bases: &'a Node<'a>) -> Result<()> {
+        let mut names = bases.children.iter().filter(|child| child.kind != Kind::Access);
+        let (Some(name), None) = (names.next(), names.next()) else {
+            return Err(bases.error("multiple inheritance is not supported"));
+        };
+        let ty @ Type::Class(base) = self.specifier(name)? else {
+            return Err(name.error("only a class can be a base"));
+        };
+        self.add_member(layout, self.class(base).name, ty, None)?;
+        let scopes: Vec<_> = self.ancestry(base).map(|ancestor| self.class(ancestor).scope).collect();
+        self.work += scopes.len();
+        self.class_mut(layout.class).base = Some(base);
+        self.scope_mut(self.class(layout.class).scope).imports = scopes;
+        Ok(())
+    }
+
+    fn class_item(&mut self, layout: &mut Layout<'a>, item: &'a Node<'a>) -> Result<()> {
+        match item.kind {
+            Kind::Access => Ok(()),
+            Kind::Friend => match item.inner()? {
+                function if function.kind == Kind::Function => {
+                    self.in_scope(self.outside_classes(), |this| this.declaration(function))
+                }
+                _ => Ok(()),
+            },
+            Kind::Declaration => self.member_declaration(layout, item),
+            _ => self.declaration(item),
+        }
+    }
+
+    fn member_declaration(&mut self, layout: &mut Layout<'a>, node: &'a Node<'a>) -> Result<()> {
+        if let Some(bits) = node.find(Kind::BitField) {
+            return Err(bits.error("bit-fields are not supported"));
+        }
+        let base = self.base_type(node)?;
+        if let (Type::Class(inner), None) = (base, node.get(Field::Declarator))
+            && self.class(inner).name == UNNAMED
+        {
+            return self.add_anonymous(layout, inner);
+        }
+        for (index, declarator) in
+            node.children.iter().enumerate().filter(|(_, child)| child.field == Field::Declarator)
+        {
+            let default = node
+                .children
+                .get(index + 1)
+                .filter(|next| next.field == Field::Value)
+                .or(declarator.get(Field::Value));
+            match self.derive(base, access(node), Some(declarator), Lengths::Forbidden)? {
+                Type::Function(ty) => self.prototype(node, declarator, ty)?,
+                ty if node.has_specifier("static") => self.static_member(Declared {
+                    declaration: node,
+                    declarator,
+                    ty,
+                    initialiser: Initialiser::of(default),
+                })?,
+                ty => {
+                    let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?.first();
+                    let offset = self.add_member(layout, name.text, ty, default)?;
+                    self.declare(name, Symbol::Field { ty, offset })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A static member without a value is only declared here, and defined outside the class.
+    fn static_member(&mut self, declared: Declared<'a>) -> Result<()> {
+        let (Initialiser::None, Some(name)) = (declared.initialiser, name_in(declared.declarator)) else {
+            return self.variable_declaration(declared);
+        };
+        let storage = crate::lang::ir::Storage::Static(self.new_static());
+        let id = self.new_variable(declared.ty, storage);
+        self.size_of(declared.ty).map_or(Ok(()), |_| self.complete_variable(id, declared.ty))?;
+        self.declare(name.first(), Symbol::Variable(id))
+    }
+
+    /// Adds a union or structure that has no name, and whose members are used directly.
+    fn add_anonymous(&mut self, layout: &mut Layout<'a>, inner: ClassId) -> Result<()> {
+        let start = self.add_member(layout, "", Type::Class(inner), None)?;
+        for (name, symbol) in self.scope_mut(self.class(inner).scope).names.clone() {
+            if let Symbol::Field { ty, offset } = symbol {
+                self.work += 1;
+                self.scope_mut(self.scope).names.insert(name, Symbol::Field { ty, offset: start + offset });
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds room for a member, and gives its offset.
+    fn add_member(
+        &mut self,
+        layout: &mut Layout<'a>,
+        name: &'a str,
+        ty: Type<'a>,
+        default: Option<&'a Node<'a>>,
+    ) -> Result<usize> {
+        let size = if matches!(ty, Type::Array(_, Length::Unknown)) { 0 } else { self.size_of(ty)? };
+        let alignment = self.alignment_of(ty).min(layout.packing);
+        let class = self.class_mut(layout.class);
+        let offset = if class.is_union { 0 } else { class.size.next_multiple_of(alignment) };
+        (class.size, class.alignment) = (class.size.max(offset + size), class.alignment.max(alignment));
+        layout.members.push(Member { name, ty, offset, default });
+        Ok(offset)
+    }
+
+    /// An enumeration is an `int`, unless it names another integer type.
+    pub fn enum_specifier(&mut self, node: &'a Node<'a>) -> Result<Type<'a>> {
+        let name = node.get(Field::Name).map(|name| name.last().text);
+        let Some(body) = node.get(Field::Body) else {
+            return Ok(name.and_then(|name| self.find_tag(name)).map_or(Type::INT, |(ty, _)| ty));
+        };
+        let base = node.children.iter().find(|child| child.field == Field::Other);
+        let ty = base.map_or(Ok(Type::INT), |base| self.specifier(base))?;
+        let (home, members) = (self.home_of_types(), self.new_scope(self.scope));
+        if let Some(name) = name {
+            self.declare_tag(home, name, ty, members);
+        }
+        let is_scoped = matches!(node.tokens[1].text, "class" | "struct") && !node.tokens[1].is_name();
+        let mut next = 0_i64;
+        for enumerator in body.children {
+            if let Some(value) = enumerator.get(Field::Value) {
+                next = self.in_scope(members, |this| this.constant_integer(value))?;
+            }
+            let value = self.convert(self.integer(Type::LONG, next), ty)?.constant().unwrap_or(Value::VOID);
+            for scope in [members, home].into_iter().take(if is_scoped { 1 } else { 2 }) {
+                self.in_scope(scope, |this| this.declare(enumerator.first(), Symbol::Constant(ty, value)))?;
+            }
+            next = next.wrapping_add(1);
+        }
+        Ok(ty)
+    }
+}

@@ -1,0 +1,333 @@
+//! Declarations of variables, type names and namespaces.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use super::declarator::{Lengths, access, name_in};
+use super::initialiser::Initialiser;
+use super::lifecycle::Action;
+use super::scope::{ScopeId, Symbol};
+use super::storage::has_variable_length;
+use super::{Checker, Result};
+use crate::lang::ir::{Expr, ExprKind, Storage, Trace, VariableId};
+use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::token::Token;
+use crate::lang::types::{Access, Length, Type};
+
+pub(super) fn is_declaration(node: &Node<'_>) -> bool {
+    node.first().text == "extern"
+        || matches!(
+            node.kind,
+            Kind::Declaration
+                | Kind::Function
+                | Kind::Typedef
+                | Kind::Alias
+                | Kind::Template
+                | Kind::Namespace
+                | Kind::Using
+                | Kind::Class
+                | Kind::Enum
+        )
+}
+
+/// When a variable gets its initial value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Timing {
+    /// Each time its declaration is reached.
+    Always,
+    /// The first time its declaration is reached.
+    Once,
+    /// Before `main`.
+    Startup,
+}
+
+/// One variable of a declaration.
+pub(super) struct Declared<'a> {
+    pub declaration: &'a Node<'a>,
+    pub declarator: &'a Node<'a>,
+    pub ty: Type<'a>,
+    pub initialiser: Initialiser<'a>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn declaration(&mut self, node: &'a Node<'a>) -> Result<()> {
+        self.at(node, |this| match node.kind {
+            Kind::Declaration => this.declarators(node),
+            Kind::Function => this.function_definition(node),
+            Kind::Typedef | Kind::Alias => this.typedef(node),
+            Kind::Template => this.template(node),
+            Kind::Namespace => this.namespace(node),
+            Kind::Using => this.using(node),
+            Kind::Class | Kind::Enum => this.specifier(node).map(drop),
+            // `extern "C"`.
+            _ if node.first().text == "extern" => match node.need(Field::Body)? {
+                body if is_declaration(body) => this.declaration(body),
+                body => body.children.iter().try_for_each(|item| this.top_level(item)),
+            },
+            _ => Err(node.unsupported()),
+        })
+    }
+
+    fn declarators(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let base = self.base_type(node)?;
+        for declarator in node.all(Field::Declarator) {
+            let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?;
+            let (scope, _) = self.split_name(name)?;
+            self.in_scope(scope.unwrap_or(self.scope), |this| {
+                let is_automatic = this.timing(node) == Timing::Always;
+                let lengths = if is_automatic { Lengths::Computed } else { Lengths::Forbidden };
+                match this.derive(base, access(node), Some(declarator), lengths)? {
+                    Type::Function(ty) => this.prototype(node, declarator, ty),
+                    ty => {
+                        let initialiser =
+                            Initialiser::of(declarator.get(Field::Value).or(node.get(Field::Value)));
+                        this.at(declarator, |this| {
+                            this.variable_declaration(Declared {
+                                declaration: node,
+                                declarator,
+                                ty,
+                                initialiser,
+                            })
+                        })
+                    }
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn typedef(&mut self, node: &'a Node<'a>) -> Result<()> {
+        if node.kind == Kind::Alias {
+            let ty = self.type_name(node.need(Field::Type)?)?;
+            return self.declare(node.need(Field::Name)?.first(), Symbol::Type(ty));
+        }
+        let base = self.base_type(node)?;
+        for declarator in node.all(Field::Declarator) {
+            let ty = self.derive(base, access(node), Some(declarator), Lengths::Forbidden)?;
+            let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?.first();
+            if let Type::Class(class) = ty {
+                self.name_class(class, name.text);
+            }
+            self.declare(name, Symbol::Type(ty))?;
+        }
+        Ok(())
+    }
+
+    fn namespace(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let name = node.get(Field::Name).map(Node::first);
+        let scope = match name.map(|name| (name, self.find_in(self.scope, name.text))) {
+            None => self.scope,
+            Some((_, Some(Symbol::Namespace(scope)))) => scope,
+            Some((name, _)) => {
+                let scope = self.new_scope(self.scope);
+                self.declare(name, Symbol::Namespace(scope))?;
+                scope
+            }
+        };
+        self.in_scope(scope, |this| node.list(Field::Body).iter().try_for_each(|item| this.top_level(item)))
+    }
+
+    fn using(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let name = node.inner()?;
+        // The library's names are always in use.
+        if name.kind == Kind::Atom && (name.first().text == "std" || node.tokens[1].text != "namespace") {
+            return Ok(());
+        }
+        match self.resolve(name)? {
+            Symbol::Namespace(scope) if self.current_scope().imports.contains(&scope) => {}
+            Symbol::Namespace(scope) => self.scope_mut(self.scope).imports.push(scope),
+            symbol => drop(self.scope_mut(self.scope).names.insert(name.last().text, symbol)),
+        }
+        Ok(())
+    }
+
+    fn timing(&self, declaration: &Node<'a>) -> Timing {
+        let scope = self.current_scope();
+        let runs_in_order = scope.is_local || self.kind == crate::lang::Kind::Sketch && !scope.is_library;
+        match declaration.has_specifier("static") || scope.class.is_some() {
+            _ if !runs_in_order => Timing::Startup,
+            true => Timing::Once,
+            false => Timing::Always,
+        }
+    }
+
+    pub fn variable_declaration(&mut self, mut declared: Declared<'a>) -> Result<()> {
+        let name = name_in(declared.declarator).ok_or_else(|| declared.declarator.unsupported())?.last();
+        let is_extern =
+            declared.declaration.has_specifier("extern") && matches!(declared.initialiser, Initialiser::None);
+        if is_extern && self.current_scope().is_local {
+            let global = self.find_in(ScopeId::GLOBAL, name.text).ok_or_else(|| self.undeclared(name))?;
+            return self.declare(name, global);
+        }
+        let defers = self.body.defers;
+        self.settle_type(&mut declared)?;
+        let timing = self.timing(declared.declaration);
+        if has_variable_length(declared.ty) {
+            return self.variable_length_array(name, declared.ty);
+        }
+        let id = self.named_variable(name, declared.ty, timing)?;
+        let is_numbers = std::iter::successors(Some(declared.ty), |ty| ty.target())
+            .all(|ty| !matches!(ty, Type::Pointer(_)));
+        self.variable_mut(id).access =
+            if is_numbers { access(declared.declaration) } else { Access::Mutable };
+        if is_extern {
+            return self.size_of(declared.ty).map_or(Ok(()), |_| self.complete_variable(id, declared.ty));
+        }
+        let code = self.initialise_variable(id, &declared, timing)?;
+        let code = self.end_temporaries(code, defers);
+        let function = &self.function(self.body.function).name;
+        let owner = self.current_scope().class.map(|class| self.class(class).name).unwrap_or(function);
+        let qualified =
+            if owner.is_empty() { name.text.to_owned() } else { format!("{owner}::{}", name.text) };
+        let fingerprint = fingerprint(&declared);
+        let code = if timing == Timing::Once { self.only_once(code, &qualified, fingerprint)? } else { code };
+        self.emit(code);
+        let ty = self.variable(id).ty;
+        if timing == Timing::Always && self.needs(Action::Destroy, ty) {
+            let pointer = self.address_of_variable(id);
+            self.defer_to_scope_end(Action::Destroy, pointer, ty)?;
+        }
+        self.identify(id, qualified, fingerprint)
+    }
+
+    /// Replaces `auto`, and makes a reference to a temporary an ordinary variable.
+    fn settle_type(&mut self, declared: &mut Declared<'a>) -> Result<()> {
+        let is_auto = std::iter::successors(Some(declared.ty.unreferenced()), |ty| ty.target())
+            .any(|ty| ty == Type::Auto);
+        if !is_auto && !matches!(declared.ty, Type::Reference(..)) {
+            return Ok(());
+        }
+        let value = match declared.initialiser {
+            Initialiser::Value(value) => value,
+            Initialiser::Node(node) | Initialiser::Arguments([node]) => self.expression(node)?,
+            _ => return Err(self.error("this variable needs an initial value")),
+        };
+        declared.initialiser = Initialiser::Value(value);
+        let target = if is_auto { value.ty } else { declared.ty.unreferenced() };
+        declared.ty = match declared.ty {
+            Type::Reference(_, access) if value.is_place() && self.binds_directly(value.ty, target) => {
+                Type::Reference(self.keep(target), access)
+            }
+            _ => target.decayed(),
+        };
+        self.check_complexity(declared.ty)
+    }
+
+    /// Declares a variable, or finds the global that was declared before.
+    fn named_variable(&mut self, name: &Token<'a>, ty: Type<'a>, timing: Timing) -> Result<VariableId> {
+        let is_local = self.current_scope().is_local;
+        if let Some(&Symbol::Variable(id)) = self.current_scope().names.get(name.text)
+            && let earlier = self.variable(id)
+            && !is_local
+            && (timing != Timing::Always || earlier.changed.is_empty() && earlier.initial.is_empty())
+            && (earlier.ty == ty || matches!(ty, Type::Array(..)) && earlier.ty.target() == ty.target())
+        {
+            return Ok(id);
+        }
+        let storage = match ty.scalar() {
+            _ if !is_local || timing == Timing::Once => Storage::Static(self.new_static()),
+            Some(_) => Storage::Register,
+            None => Storage::Memory,
+        };
+        let id = self.new_variable(ty, storage);
+        self.declare(name, Symbol::Variable(id))?;
+        Ok(id)
+    }
+
+    /// The code that gives a variable its initial value, apart from what its image holds.
+    fn initialise_variable(
+        &mut self,
+        id: VariableId,
+        declared: &Declared<'a>,
+        timing: Timing,
+    ) -> Result<Expr<'a>> {
+        let storage = self.variable(id).storage;
+        let is_fresh = timing != Timing::Always;
+        if declared.ty.scalar().is_some() && !is_fresh {
+            self.complete_variable(id, declared.ty)?;
+            // A local with no initialiser keeps whatever it held, as it would in a real stack frame.
+            if storage == Storage::Register && matches!(declared.initialiser, Initialiser::None) {
+                return Ok(self.nothing());
+            }
+            let value = self.scalar_initialiser(declared.ty, declared.initialiser)?;
+            self.note_initial(id, vec![(0, value.trace)], value.constant());
+            let place = self.variable_place(id);
+            return Ok(self.assign(place, value));
+        }
+        let ty = if matches!(declared.ty, Type::Array(_, Length::Unknown)) {
+            self.variable(id).ty
+        } else {
+            declared.ty
+        };
+        let pointer = self.address_of_variable(id);
+        let mut plan = self.plan(pointer, ty, declared.initialiser)?;
+        self.complete_variable(id, plan.ty)?;
+        self.note_initial(id, std::mem::take(&mut plan.traces), plan.constant());
+        match storage {
+            Storage::Static(index) if is_fresh => {
+                if !plan.image.is_empty() {
+                    self.statics.objects[index].image = plan.image;
+                }
+                Ok(self.block(plan.code))
+            }
+            Storage::Memory if matches!(declared.initialiser, Initialiser::None) => Ok(self.block(plan.code)),
+            _ => self.carry_out(plan),
+        }
+    }
+
+    fn note_initial(
+        &mut self,
+        id: VariableId,
+        mut traces: Vec<(u32, Trace)>,
+        constant: Option<crate::lang::Value>,
+    ) {
+        let variable = self.variable_mut(id);
+        // A quotient that is stored in an integer is meant to be whole.
+        traces.retain(|&(_, trace)| {
+            trace != Trace::Computed && !(trace == Trace::Quotient && variable.ty.is_integer())
+        });
+        variable.initial.extend(traces);
+        if variable.access == Access::Constant && variable.ty.is_arithmetic() {
+            variable.value = constant.or(variable.value);
+        }
+    }
+
+    /// Guards `code` so that it runs the first time only.
+    fn only_once(&mut self, code: Expr<'a>, name: &str, fingerprint: u64) -> Result<Expr<'a>> {
+        if matches!(code.kind, ExprKind::Nothing) {
+            return Ok(code);
+        }
+        let storage = Storage::Static(self.new_static());
+        let id = self.new_variable(Type::Bool, storage);
+        self.complete_variable(id, Type::Bool)?;
+        self.identify(id, format!("{name} is initialised"), fingerprint)?;
+        let done = self.variable_place(id);
+        let first_time = self.block(vec![self.assign(done, self.integer(Type::Bool, 1)), code]);
+        Ok(self.choose(done, self.nothing(), first_time))
+    }
+
+    /// Declares a reference to an array on the heap, which is freed when its scope ends.
+    fn variable_length_array(&mut self, name: &Token<'a>, ty: Type<'a>) -> Result<()> {
+        let reference = Type::Reference(self.keep(ty), Access::Mutable);
+        let id = self.named_variable(name, reference, Timing::Always)?;
+        self.complete_variable(id, reference)?;
+        let (size, pointer) =
+            (self.size_expression(ty)?, Expr { ty: self.pointer_to(ty), ..self.variable_place(id) });
+        let memory = self.call_library("malloc", &[size])?;
+        self.emit(self.assign(pointer, memory));
+        let construction = self.perform(Action::Construct, ty, pointer, pointer)?;
+        self.emit(construction);
+        let is_array = |ty: &Type<'a>| matches!(ty, Type::Array(..));
+        let element = std::iter::successors(Some(ty), |ty| ty.target()).find(|ty| !is_array(ty));
+        self.defer_to_scope_end(Action::Delete, pointer, element.unwrap_or(ty))
+    }
+}
+
+/// A hash of the text of a variable's declaration, with macros replaced.
+fn fingerprint(declared: &Declared<'_>) -> u64 {
+    let mut hasher = FxHasher::default();
+    let value = if let Initialiser::Node(node) = declared.initialiser { node.tokens } else { &[] };
+    declared.declarator.tokens.iter().chain(value).for_each(|token| token.text.hash(&mut hasher));
+    hasher.finish()
+}

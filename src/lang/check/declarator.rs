@@ -1,0 +1,224 @@
+//! Reads types from their syntax: a specifier such as `float`, and a declarator such as `*name[3]`.
+
+use super::scope::Symbol;
+use super::{Checker, Result};
+use crate::lang::Scalar;
+use crate::lang::ir::Storage;
+use crate::lang::limits::MAX_NESTING;
+use crate::lang::memory::out_of_memory;
+use crate::lang::syntax::{Field, Kind, Node, is_type_keyword};
+use crate::lang::token::TokenKind;
+use crate::lang::types::{Access, FunctionType, Length, Type};
+
+/// What a declarator may do with an array's length that is not a constant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lengths {
+    /// Compute it now.
+    Computed,
+    /// Leave it unknown, as in a function's prototype.
+    Ignored,
+    Forbidden,
+}
+
+/// The declarator inside `node`, and so nearer to the name.
+fn inside<'a>(node: &'a Node<'a>) -> Option<&'a Node<'a>> {
+    match node.kind {
+        Kind::ReferenceTo | Kind::Grouped => node.children.last(),
+        Kind::Initialised | Kind::PointerTo | Kind::ArrayOf | Kind::FunctionOf | Kind::ConversionName => {
+            node.get(Field::Declarator)
+        }
+        _ => None,
+    }
+}
+
+/// `node` and the declarators inside it, outermost first.
+pub(super) fn layers<'a>(node: Option<&'a Node<'a>>) -> impl Iterator<Item = &'a Node<'a>> {
+    std::iter::successors(node, |node| inside(node))
+}
+
+/// The name that the declarator `node` declares.
+pub(super) fn name_in<'a>(node: &'a Node<'a>) -> Option<&'a Node<'a>> {
+    layers(Some(node)).find(|node| {
+        matches!(node.kind, Kind::Atom | Kind::Qualified | Kind::SpecialName | Kind::ConversionName)
+    })
+}
+
+/// The parameters of the function that the declarator `node` declares.
+pub(super) fn parameters_in<'a>(node: &'a Node<'a>) -> &'a [Node<'a>] {
+    let function = layers(Some(node)).filter(|node| node.kind == Kind::FunctionOf).last();
+    match function.map_or(&[][..], |function| function.list(Field::Parameters)) {
+        [only] if only.tokens.len() == 1 && matches!(only.first().text, "void" | "GLvoid" | "VOID") => &[],
+        parameters => parameters,
+    }
+}
+
+pub(super) fn access(declaration: &Node<'_>) -> Access {
+    if declaration.has_specifier("const") { Access::Constant } else { Access::Mutable }
+}
+
+impl<'a> Checker<'a> {
+    /// Whether `node`, which may be parsed as an expression, is the name of a type.
+    pub fn names_type(&mut self, node: &'a Node<'a>) -> Result<bool> {
+        Ok(match node.kind {
+            Kind::Atom if !node.first().is_name() => is_type_keyword(node.first().text),
+            Kind::Atom | Kind::Qualified | Kind::TemplateName => {
+                matches!(self.resolve(node)?, Symbol::Type(_))
+            }
+            kind => matches!(kind, Kind::Class | Kind::Enum),
+        })
+    }
+
+    /// A type that is written without declaring a name, as in a cast.
+    pub fn type_name(&mut self, node: &'a Node<'a>) -> Result<Type<'a>> {
+        match node.kind {
+            Kind::TypeDescriptor => self.declared_type(node, Lengths::Forbidden),
+            _ => self.specifier(node),
+        }
+    }
+
+    /// The type of a declaration that has at most one declarator.
+    pub fn declared_type(&mut self, node: &'a Node<'a>, lengths: Lengths) -> Result<Type<'a>> {
+        let base = self.base_type(node)?;
+        self.derive(base, access(node), node.get(Field::Declarator), lengths)
+    }
+
+    /// The type that all the declarators of a declaration start from. Old C may leave `int` out.
+    pub fn base_type(&mut self, declaration: &'a Node<'a>) -> Result<Type<'a>> {
+        declaration.get(Field::Type).map_or(Ok(Type::INT), |node| self.specifier(node))
+    }
+
+    pub fn specifier(&mut self, node: &'a Node<'a>) -> Result<Type<'a>> {
+        self.at(node, |this| match node.kind {
+            Kind::Atom if node.first().kind == TokenKind::Keyword => Ok(primitive(node)),
+            Kind::Atom | Kind::Qualified | Kind::TemplateName => this.named_type(node),
+            Kind::Class => this.class_specifier(node),
+            Kind::Enum => this.enum_specifier(node),
+            Kind::Auto => Ok(Type::Auto),
+            Kind::Decltype => this.type_or_type_of(node.inner()?),
+            Kind::DependentType => this.specifier(node.inner()?),
+            _ => Err(node.unsupported()),
+        })
+    }
+
+    fn named_type(&mut self, node: &'a Node<'a>) -> Result<Type<'a>> {
+        match (self.resolve(node)?, self.find_tag(node.last().text)) {
+            (Symbol::Type(ty), _) | (_, Some((ty, _))) => Ok(ty),
+            _ => Err(node.error(format!("`{}` is not a type", node.last().text))),
+        }
+    }
+
+    /// The type that `declarator` makes of `base`.
+    pub fn derive(
+        &mut self,
+        base: Type<'a>,
+        access: Access,
+        declarator: Option<&'a Node<'a>>,
+        lengths: Lengths,
+    ) -> Result<Type<'a>> {
+        let mut ty = base;
+        for node in layers(declarator) {
+            ty = match node.kind {
+                Kind::PointerTo => self.pointer_to(ty.unreferenced()),
+                Kind::ReferenceTo if node.first().text == "&&" && ty != Type::Auto => {
+                    return Err(node.first().error("rvalue references are not supported"));
+                }
+                Kind::ReferenceTo => Type::Reference(self.keep(ty.unreferenced()), access),
+                Kind::ArrayOf => Type::Array(self.keep(ty), self.length(node.get(Field::Length), lengths)?),
+                Kind::FunctionOf => Type::Function(self.function_type(ty, node)?),
+                Kind::Other => return Err(node.unsupported()),
+                _ => ty,
+            };
+            self.check_complexity(ty)?;
+        }
+        Ok(ty)
+    }
+
+    pub fn check_complexity(&self, ty: Type<'a>) -> Result<()> {
+        if ty.fits(&mut { MAX_NESTING }) {
+            Ok(())
+        } else {
+            Err(self.error(format!("this type has more parts than the limit of {MAX_NESTING}")))
+        }
+    }
+
+    pub fn length(&mut self, node: Option<&'a Node<'a>>, lengths: Lengths) -> Result<Length> {
+        let Some(node) = node else { return Ok(Length::Unknown) };
+        let span = self.span;
+        let length = match self.integer_expression(node) {
+            // In a prototype, it may name a parameter.
+            Err(_) if lengths == Lengths::Ignored => {
+                self.span = span;
+                return Ok(Length::Unknown);
+            }
+            length => length?,
+        };
+        match (length.constant().map(|length| length.as_int()), lengths) {
+            (Some(..0), _) => Err(node.error("the length of an array cannot be negative")),
+            (Some(length), _) => {
+                length.try_into().map(Length::Fixed).map_err(|_| node.error(out_of_memory().message))
+            }
+            (None, Lengths::Ignored) => Ok(Length::Unknown),
+            (None, Lengths::Forbidden) => Err(node.error("the length of this array must be a constant")),
+            (None, Lengths::Computed) => {
+                let storage = if self.current_scope().is_local {
+                    Storage::Register
+                } else {
+                    Storage::Static(self.new_static())
+                };
+                let id = self.new_variable(Type::LONG, storage);
+                self.complete_variable(id, Type::LONG)?;
+                let place = self.variable_place(id);
+                self.emit(self.assign(place, length));
+                Ok(Length::Variable(id))
+            }
+        }
+    }
+
+    fn function_type(&mut self, result: Type<'a>, node: &'a Node<'a>) -> Result<&'a FunctionType<'a>> {
+        let result = match node.find(Kind::TrailingResult) {
+            Some(trailing) => self.type_name(trailing.inner()?)?,
+            None => result,
+        };
+        let list = node.need(Field::Parameters)?;
+        let parameters =
+            list.children.iter().map(|parameter| self.parameter_type(parameter, Lengths::Ignored));
+        let mut parameters = parameters.collect::<Result<Vec<_>>>()?;
+        if parameters == [Type::Void] {
+            parameters.clear();
+        }
+        let is_variadic = list.tokens.iter().rev().nth(1).is_some_and(|token| token.text == "...");
+        Ok(self.keep(FunctionType {
+            result,
+            parameters: self.arena.alloc_slice_copy(&parameters),
+            is_variadic,
+        }))
+    }
+
+    pub fn parameter_type(&mut self, node: &'a Node<'a>, lengths: Lengths) -> Result<Type<'a>> {
+        if node.kind != Kind::Parameter {
+            return Err(node.unsupported());
+        }
+        Ok(match self.nested(|this| this.declared_type(node, lengths))? {
+            ty @ Type::Function(_) => self.pointer_to(ty),
+            ty if ty.unreferenced() == Type::Auto => {
+                return Err(node.error("`auto` parameters are not supported"));
+            }
+            ty => ty.decayed(),
+        })
+    }
+}
+
+/// The type that keywords such as `unsigned long` name.
+fn primitive<'a>(node: &Node<'_>) -> Type<'a> {
+    let has = |word: &str| node.tokens.iter().any(|token| token.text == word);
+    let [signed, unsigned] = match () {
+        () if has("void") => return Type::Void,
+        () if has("float") => return Type::FLOAT,
+        () if has("double") => return Type::DOUBLE,
+        () if has("char") => [Scalar::I8, Scalar::U8],
+        () if has("short") => [Scalar::I16, Scalar::U16],
+        () if has("long") => [Scalar::I64, Scalar::U64],
+        () => [Scalar::I32, Scalar::U32],
+    };
+    Type::Number(if has("unsigned") { unsigned } else { signed })
+}

@@ -1,0 +1,486 @@
+//! Declares functions, and checks their bodies.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::declarator::{Lengths, access, layers, name_in, parameters_in};
+use super::initialiser::Initialiser;
+use super::overload::{CONVERSION, candidates, functions};
+use super::scope::{Candidate, ScopeId, Symbol};
+use super::statement::{Goto, Switch, Target};
+use super::{Checker, NOWHERE, Result};
+use crate::lang::code::Routine;
+use crate::lang::emit::emit;
+use crate::lang::ir::{Definition, Expr, ExprKind, Storage, VariableId};
+use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::types::{Access, ClassId, FunctionType, Length, Type};
+use crate::lang::{Function, Value};
+use crate::source::{Diagnostic, Span};
+
+pub(super) struct FunctionInfo<'a> {
+    pub name: Arc<str>,
+    pub ty: &'a FunctionType<'a>,
+    /// The class of `this`, if it has one.
+    pub class: Option<ClassId>,
+    pub defaults: Vec<Option<&'a Node<'a>>>,
+    /// Where its body and its defaults look names up.
+    pub scope: ScopeId,
+    pub is_library: bool,
+    /// Where the program first needs it.
+    pub used_at: Option<Span>,
+    is_constructor: bool,
+    source: Source<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Missing,
+    Unchecked(&'a Node<'a>),
+    /// Checked, or being checked.
+    Checked(Option<&'a Node<'a>>),
+}
+
+impl FunctionInfo<'_> {
+    pub fn has_body(&self) -> bool {
+        !matches!(self.source, Source::Missing)
+    }
+}
+
+/// The function that is being checked.
+pub(super) struct Body<'a> {
+    pub function: Function,
+    pub result: Type<'a>,
+    pub code: Vec<Expr<'a>>,
+    pub parameters: Vec<VariableId>,
+    pub locals: Vec<VariableId>,
+    pub this: Option<VariableId>,
+    /// Points to the place for the object that it returns.
+    result_place: Option<VariableId>,
+    pub labels: u32,
+    pub gotos: FxHashMap<&'a str, Goto>,
+    pub break_to: Option<Target>,
+    pub continue_to: Option<Target>,
+    pub switch: Option<Switch<'a>>,
+    /// How many variables with destructors are alive, and how many were ever deferred.
+    pub level: u32,
+    pub defers: usize,
+}
+
+impl<'a> Body<'a> {
+    pub fn new(function: Function, result: Type<'a>) -> Self {
+        Self {
+            function,
+            result,
+            code: Vec::new(),
+            parameters: Vec::new(),
+            locals: Vec::new(),
+            this: None,
+            result_place: None,
+            labels: 0,
+            gotos: FxHashMap::default(),
+            break_to: None,
+            continue_to: None,
+            switch: None,
+            level: 0,
+            defers: 0,
+        }
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn function(&self, function: Function) -> &FunctionInfo<'a> {
+        &self.functions[function.0 as usize]
+    }
+
+    pub fn function_mut(&mut self, function: Function) -> &mut FunctionInfo<'a> {
+        &mut self.functions[function.0 as usize]
+    }
+
+    fn new_function(&mut self, name: &str, ty: &'a FunctionType<'a>) -> Function {
+        let (scope, is_library) = (self.scope, self.current_scope().is_library);
+        let (defaults, source) = (Vec::new(), Source::Missing);
+        self.functions.push(FunctionInfo {
+            name: name.into(),
+            ty,
+            class: None,
+            defaults,
+            scope,
+            is_library,
+            used_at: None,
+            is_constructor: false,
+            source,
+        });
+        self.code.routines.push(Routine::default());
+        Function(self.functions.len() as u32 - 1)
+    }
+
+    /// A function whose code `build` emits.
+    pub fn synthesise(
+        &mut self,
+        name: &str,
+        result: Type<'a>,
+        build: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Function> {
+        let function =
+            self.new_function(name, self.keep(FunctionType { result, parameters: &[], is_variadic: false }));
+        self.function_mut(function).source = Source::Checked(None);
+        self.compile(function, build)?;
+        Ok(function)
+    }
+
+    pub fn prototype(
+        &mut self,
+        node: &'a Node<'a>,
+        declarator: &'a Node<'a>,
+        ty: &'a FunctionType<'a>,
+    ) -> Result<()> {
+        let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?.first().text;
+        if self.current_scope().class.is_some() {
+            return self.declare_function(node, declarator, ty).map(drop);
+        }
+        // Old programs declare the library's functions for themselves.
+        if !self.definitions.contains_key(name)
+            && !self.current_scope().is_library
+            && (self.api.is_unsupported(name) || matches!(self.predefined(name)?, Some(Symbol::Builtin(_))))
+        {
+            return Ok(());
+        }
+        let scope = if self.current_scope().is_local { ScopeId::GLOBAL } else { self.scope };
+        self.in_scope(scope, |this| this.declare_function(node, declarator, ty).map(drop))
+    }
+
+    pub fn function_definition(&mut self, node: &'a Node<'a>) -> Result<()> {
+        if self.current_scope().is_local && self.current_scope().class.is_none() {
+            let name = node.get(Field::Declarator).and_then(name_in).unwrap_or(node);
+            return Err(name
+                .error("a function cannot be defined inside another")
+                .with_hint("check for a missing `}` or `;`"));
+        }
+        if node.get(Field::Body).is_none() && node.tokens.iter().any(|token| token.text == "delete") {
+            return Ok(());
+        }
+        let function = self.declare_definition(node)?;
+        if !self.function(function).is_library && !self.is_in_template() {
+            self.queue.push_back(function);
+        }
+        Ok(())
+    }
+
+    /// Declares the function that `node` defines, and leaves its body for later.
+    pub fn declare_definition(&mut self, node: &'a Node<'a>) -> Result<Function> {
+        let declarator = node.need(Field::Declarator)?;
+        let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?;
+        let (base, (scope, name)) = (self.base_type(node)?, self.split_name(name)?);
+        let function = self.in_scope(scope.unwrap_or(self.scope), |this| {
+            let Type::Function(ty) = this.derive(base, access(node), Some(declarator), Lengths::Forbidden)?
+            else {
+                return Err(declarator.error("expected `(` and parameters before the `{`"));
+            };
+            this.declare_function(node, declarator, ty)
+        })?;
+        let is_method = self.function(function).class.is_some();
+        match self.function(function).source {
+            Source::Missing => self.function_mut(function).source = Source::Unchecked(node),
+            Source::Unchecked(earlier) | Source::Checked(Some(earlier)) if std::ptr::eq(earlier, node) => {}
+            // A `const` method is the same as its twin here.
+            _ if is_method => {}
+            _ => return Err(name.error(format!("`{}` is defined twice", self.function(function).name))),
+        }
+        Ok(function)
+    }
+
+    fn declare_function(
+        &mut self,
+        node: &'a Node<'a>,
+        declarator: &'a Node<'a>,
+        ty: &'a FunctionType<'a>,
+    ) -> Result<Function> {
+        let (_, name) = self.split_name(name_in(declarator).ok_or_else(|| declarator.unsupported())?)?;
+        let class = self.owning_class();
+        let is_special = node.get(Field::Type).is_none() && class.is_some();
+        let (key, result) = match name.kind {
+            Kind::ConversionName => (CONVERSION, self.conversion_result(name)?),
+            _ => (self.function_key(name), if is_special { Type::Void } else { ty.result }),
+        };
+        let ty = self.keep(FunctionType { result, ..*ty });
+        let is_constructor = is_special && name.kind == Kind::Atom;
+        let siblings = self.overloads(key, is_constructor);
+        self.work += siblings.len() / 8;
+        // C has no overloads, so there the name decides.
+        let is_same = |other: &FunctionType<'a>| {
+            !self.is_cpp()
+                || other.parameters == ty.parameters && (key != CONVERSION || other.result == result)
+        };
+        let earlier = functions(siblings).find(|&function| is_same(self.function(function).ty));
+        let function = earlier.unwrap_or_else(|| {
+            let qualified =
+                class.map_or_else(|| key.to_owned(), |class| format!("{}::{key}", self.class(class).name));
+            self.new_function(&qualified, ty)
+        });
+        if earlier.is_none() {
+            let info = self.function_mut(function);
+            (info.class, info.is_constructor) =
+                (class.filter(|_| !node.has_specifier("static")), is_constructor);
+            self.add_overload(name, key, is_constructor, Candidate::Function(function))?;
+        }
+        if let (Some(class), true) = (class, key.starts_with('~')) {
+            self.class_mut(class).destructor = Some(function);
+        }
+        self.merge_declaration(function, node, declarator, ty);
+        Ok(function)
+    }
+
+    fn merge_declaration(
+        &mut self,
+        function: Function,
+        node: &Node<'a>,
+        declarator: &'a Node<'a>,
+        ty: &'a FunctionType<'a>,
+    ) {
+        let info = self.function_mut(function);
+        if !info.has_body() && (node.kind == Kind::Function || !ty.parameters.is_empty()) {
+            info.ty = ty;
+        }
+        info.defaults.resize(info.ty.parameters.len(), None);
+        for (default, parameter) in info.defaults.iter_mut().zip(parameters_in(declarator)) {
+            *default = default.or(parameter.get(Field::Value));
+        }
+    }
+
+    /// The class whose member is being declared. A member template has a scope of its own inside it.
+    pub fn owning_class(&self) -> Option<ClassId> {
+        let depth = if self.current_scope().is_template { 2 } else { 1 };
+        self.enclosing().take(depth).find_map(|(_, scope)| scope.class)
+    }
+
+    fn conversion_result(&mut self, name: &'a Node<'a>) -> Result<Type<'a>> {
+        let base = self.base_type(name)?;
+        let pointers = layers(name.get(Field::Declarator)).filter(|layer| layer.kind == Kind::PointerTo);
+        Ok(pointers.fold(base, |ty, _| self.pointer_to(ty)))
+    }
+
+    /// A function's name as one word, such as `operator+` or `~Ball`.
+    pub fn function_key(&self, name: &Node<'a>) -> &'a str {
+        match name.tokens {
+            [only] => only.text,
+            tokens => self.arena.alloc_str(&tokens.iter().map(|token| token.text).collect::<String>()),
+        }
+    }
+
+    fn overloads(&self, key: &str, is_constructor: bool) -> &'a [Candidate] {
+        match self.current_scope().class {
+            Some(class) if is_constructor => self.class(class).constructors,
+            _ => candidates(self.current_scope().names.get(key).copied()),
+        }
+    }
+
+    pub fn add_overload(
+        &mut self,
+        name: &Node<'a>,
+        key: &'a str,
+        is_constructor: bool,
+        candidate: Candidate,
+    ) -> Result<()> {
+        let siblings = self.overloads(key, is_constructor);
+        let all = self.arena.alloc_slice_copy(&[siblings, &[candidate]].concat());
+        match self.current_scope().class {
+            Some(class) if is_constructor => self.class_mut(class).constructors = all,
+            _ if siblings.is_empty() => {
+                self.declare(&name.first().replaced(name.first().kind, key), Symbol::Functions(all))?
+            }
+            _ => drop(self.scope_mut(self.scope).names.insert(key, Symbol::Functions(all))),
+        }
+        Ok(())
+    }
+
+    /// Notes that `function` is needed. If its result is `auto`, it is checked at once.
+    pub fn mark_used(&mut self, function: Function) -> Result<()> {
+        let blame = self.blame();
+        if self.function(function).used_at.is_none() {
+            self.function_mut(function).used_at = Some(blame);
+            self.queue.push_back(function);
+        }
+        if self.function(function).ty.result.unreferenced() == Type::Auto {
+            self.define(function)?;
+        }
+        Ok(())
+    }
+
+    pub fn check_all_defined(&self) -> Result<()> {
+        let missing = self
+            .functions
+            .iter()
+            .filter(|function| !function.has_body())
+            .find_map(|function| Some((&function.name, function.used_at?)));
+        missing.map_or(Ok(()), |(name, span)| {
+            Err(Diagnostic::error(span, format!("`{name}` is declared but never defined"))
+                .with_hint("a program is one file and its headers"))
+        })
+    }
+
+    /// A lambda is a function without a name. It cannot use the variables around it.
+    pub fn lambda(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let ty = match self.derive(
+            Type::Auto,
+            Access::Mutable,
+            node.get(Field::Declarator),
+            Lengths::Forbidden,
+        )? {
+            Type::Function(ty) => ty,
+            _ => self.keep(FunctionType { result: Type::Auto, parameters: &[], is_variadic: false }),
+        };
+        let function = self.new_function("lambda", ty);
+        self.function_mut(function).source = Source::Unchecked(node);
+        self.define(function)?;
+        Ok(self.function_pointer(function))
+    }
+
+    /// Checks and emits the body of `function`, unless that has been done.
+    pub fn define(&mut self, function: Function) -> Result<()> {
+        let Source::Unchecked(node) = self.function(function).source else { return Ok(()) };
+        self.function_mut(function).source = Source::Checked(Some(node));
+        let scope = self.new_scope(self.function(function).scope);
+        self.scope_mut(scope).is_local = true;
+        let outer = std::mem::replace(&mut self.span, NOWHERE);
+        let name = node.get(Field::Declarator).and_then(name_in).unwrap_or(node);
+        self.at(name, |this| {
+            this.in_scope(scope, |this| this.compile(function, |this| this.function_body(node)))
+        })?;
+        self.span = outer;
+        Ok(())
+    }
+
+    fn function_body(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let FunctionInfo { ty, class, is_constructor, .. } = *self.function(self.body.function);
+        self.body.this = class.map(|class| self.new_parameter(self.pointer_to(Type::Class(class))));
+        let nodes = node.get(Field::Declarator).map_or(&[][..], parameters_in);
+        for (&ty, parameter) in ty.parameters.iter().zip(nodes) {
+            self.declare_parameter(ty, parameter)?;
+        }
+        if ty.is_variadic {
+            let rest = self.new_parameter(Type::TEXT);
+            self.scope_mut(self.scope).names.insert("__rest", Symbol::Variable(rest));
+        }
+        if let Some(class) = class.filter(|_| is_constructor) {
+            self.member_initialisers(
+                class,
+                node.find(Kind::MemberInitialisers).map_or(&[], |list| list.children),
+            )?;
+        }
+        node.get(Field::Body).map_or(Ok(()), |body| self.statement(body))
+    }
+
+    fn new_parameter(&mut self, ty: Type<'a>) -> VariableId {
+        let id = self.new_variable(ty, Storage::Register);
+        self.body.parameters.push(id);
+        id
+    }
+
+    fn declare_parameter(&mut self, ty: Type<'a>, node: &'a Node<'a>) -> Result<()> {
+        let is_open = |ty: Type<'a>| matches!(ty, Type::Array(_, Length::Unknown));
+        let ty = match ty {
+            // The caller makes the copy.
+            Type::Class(_) => Type::Reference(self.keep(ty), Access::Mutable),
+            _ if std::iter::successors(Some(ty), |ty| ty.target()).any(is_open) => {
+                self.parameter_type(node, Lengths::Computed)?
+            }
+            _ => ty,
+        };
+        if ty.scalar().is_none() {
+            return Err(node.error(format!("a parameter cannot be {}", self.describe(ty))));
+        }
+        let id = self.new_parameter(ty);
+        node.get(Field::Declarator)
+            .and_then(name_in)
+            .map_or(Ok(()), |name| self.declare(name.first(), Symbol::Variable(id)))
+    }
+
+    /// The start of a constructor: `: x(1), y(2)`, and the defaults of the other members.
+    fn member_initialisers(&mut self, class: ClassId, list: &'a [Node<'a>]) -> Result<()> {
+        let (this, name, members) = (self.this_pointer()?, self.class(class).name, self.class(class).members);
+        let mut code = Vec::new();
+        if let [only] = list
+            && only.first().text == name
+        {
+            code.push(self.initialisation(this, Type::Class(class), Initialiser::of(Some(only.inner()?)))?);
+        } else {
+            for (index, member) in members.iter().enumerate() {
+                code.push(match list.iter().find(|item| item.first().text == member.name) {
+                    Some(item) => self.initialisation(
+                        self.offset(this, member.offset as i64),
+                        member.ty,
+                        Initialiser::of(Some(item.inner()?)),
+                    )?,
+                    None => self.construct_members(this, class, |other| other != index)?,
+                });
+            }
+            // What remains is a member of an unnamed union.
+            for item in
+                list.iter().filter(|item| members.iter().all(|member| member.name != item.first().text))
+            {
+                let Some(Symbol::Field { ty, offset }) =
+                    self.find_in(self.class(class).scope, item.first().text)
+                else {
+                    return Err(item.error(format!("`{name}` has no member `{}`", item.first().text)));
+                };
+                code.push(self.initialisation(
+                    self.offset(this, offset as i64),
+                    ty,
+                    Initialiser::of(Some(item.inner()?)),
+                )?);
+            }
+        }
+        let code = self.end_temporaries(self.block(code), 0);
+        self.emit(code);
+        Ok(())
+    }
+
+    /// A pointer to where the object that the function returns must be built.
+    pub fn result_place(&mut self) -> Expr<'a> {
+        let id = self.body.result_place.unwrap_or_else(|| self.new_variable(Type::DATA, Storage::Register));
+        self.body.result_place = Some(id);
+        self.local(id)
+    }
+
+    /// Makes `function` out of the code that `build` emits.
+    fn compile(&mut self, function: Function, build: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let ty = self.function(function).ty;
+        let outer = std::mem::replace(&mut self.body, Body::new(function, ty.result));
+        self.nested(build)?;
+        self.check_gotos()?;
+        let result =
+            if self.body.result.unreferenced() == Type::Auto { Type::Void } else { self.body.result };
+        self.function_mut(function).ty = self.keep(FunctionType { result, ..*ty });
+        // Falling off the end returns zero.
+        if result.is_class() {
+            let place = self.result_place();
+            self.emit(self.make(ExprKind::Clear(self.keep(place), self.size_of(result)? as u32), Type::Void));
+        }
+        self.leave_function(self.constant(Type::INT, Value::VOID));
+        let mut body = std::mem::replace(&mut self.body, outer);
+        body.parameters.extend(body.result_place);
+        let definition = Definition {
+            span: self.span,
+            parameters: &body.parameters,
+            locals: &body.locals,
+            labels: body.labels,
+            code: &body.code,
+        };
+        let routine = emit(&definition, &self.variables, &mut self.code)?;
+        self.code.routines[function.0 as usize] =
+            Routine { name: self.function(function).name.to_string(), ..routine };
+        Ok(())
+    }
+
+    /// Emits the return of `value`, after the destructors of the local variables.
+    pub fn leave_function(&mut self, mut value: Expr<'a>) {
+        if self.body.level > 0 {
+            let mut code = Vec::new();
+            value = self.once(value, &mut code);
+            self.body.code.extend(code);
+            self.emit(self.unwind_to(0));
+        }
+        self.emit(self.make(ExprKind::Return(self.keep(value)), Type::Void));
+    }
+}

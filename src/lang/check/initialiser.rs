@@ -1,0 +1,409 @@
+//! Initialisers, with their nested, elided and designated braces.
+
+use super::expression::string_bytes;
+use super::lifecycle::Action;
+use super::{Checker, Result};
+use crate::lang::ir::{Expr, ExprKind, Trace};
+use crate::lang::limits::MAX_MEMORY_BYTES;
+use crate::lang::memory::out_of_memory;
+use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::token::TokenKind;
+use crate::lang::types::{ClassId, Length, Type};
+use crate::lang::{Scalar, Value};
+
+/// The library's containers take the elements of a list in braces through this method.
+const APPEND: &str = "__append";
+
+#[derive(Clone, Copy)]
+pub(super) enum Initialiser<'a> {
+    None,
+    /// An expression, or a list in braces.
+    Node(&'a Node<'a>),
+    /// An expression that is already checked.
+    Value(Expr<'a>),
+    /// A list in parentheses.
+    Arguments(&'a [Node<'a>]),
+}
+
+impl<'a> Initialiser<'a> {
+    pub fn of(node: Option<&'a Node<'a>>) -> Self {
+        match node {
+            None => Self::None,
+            Some(node) if node.kind == Kind::Arguments => Self::Arguments(node.children),
+            Some(node) => Self::Node(node),
+        }
+    }
+}
+
+/// How to initialise an object: clear it, copy the image to its start, and run the code.
+pub(super) struct Plan<'a> {
+    to: Expr<'a>,
+    /// The object's type, with the length that its initialiser implies.
+    pub ty: Type<'a>,
+    pub image: Vec<u8>,
+    pub code: Vec<Expr<'a>>,
+    /// Where the number at each offset comes from.
+    pub traces: Vec<(u32, Trace)>,
+    /// Whether the code sets the whole object.
+    is_whole: bool,
+}
+
+impl Plan<'_> {
+    /// The value of a number whose initialiser is a constant.
+    pub fn constant(&self) -> Option<Value> {
+        let mut bytes = [0; 8];
+        let scalar = self.ty.scalar().filter(|_| self.code.is_empty() && !self.image.is_empty())?;
+        bytes[..self.image.len()].copy_from_slice(&self.image);
+        Some(scalar.decode(u64::from_le_bytes(bytes)))
+    }
+
+    fn write(&mut self, offset: usize, bytes: &[u8]) {
+        self.image.resize(self.image.len().max(offset + bytes.len()), 0);
+        self.image[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+}
+
+/// What remains of a list in braces.
+struct Items<'a> {
+    nodes: &'a [Node<'a>],
+    /// The first, if it had to be checked to see what it initialises.
+    checked: Option<Expr<'a>>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn scalar_initialiser(&mut self, ty: Type<'a>, initialiser: Initialiser<'a>) -> Result<Expr<'a>> {
+        match initialiser {
+            Initialiser::None | Initialiser::Arguments([]) => Ok(self.constant(ty, Value::VOID)),
+            Initialiser::Value(value) => self.convert(value, ty),
+            Initialiser::Node(node) | Initialiser::Arguments([node]) => self.expression_as(node, ty),
+            Initialiser::Arguments(nodes) => Err(self.wrong_count(&self.spell(ty), 1, nodes.len())),
+        }
+    }
+
+    /// Plans the initialisation of the `ty` that `to` points to.
+    pub fn plan(&mut self, to: Expr<'a>, ty: Type<'a>, initialiser: Initialiser<'a>) -> Result<Plan<'a>> {
+        let mut plan =
+            Plan { to, ty, image: Vec::new(), code: Vec::new(), traces: Vec::new(), is_whole: false };
+        let count = self.initialise(&mut plan, 0, ty, initialiser)?;
+        if let Type::Array(element, Length::Unknown) = ty {
+            plan.ty = Type::Array(element, Length::Fixed(count.max(1) as u32));
+        }
+        Ok(plan)
+    }
+
+    pub fn carry_out(&mut self, plan: Plan<'a>) -> Result<Expr<'a>> {
+        let size = self.size_of(plan.ty)?;
+        let mut code = Vec::new();
+        if plan.image.len() < size && !plan.is_whole {
+            code.push(self.make(ExprKind::Clear(self.keep(plan.to), size as u32), Type::Void));
+        }
+        if !plan.image.is_empty() {
+            let image = self.literal(&plan.image)?;
+            let from = self.decay(image)?;
+            code.push(
+                self.make(ExprKind::Copy(self.keep([plan.to, from]), plan.image.len() as u32), Type::Void),
+            );
+        }
+        code.extend(plan.code);
+        Ok(self.block(code))
+    }
+
+    /// The code that initialises the `ty` that `to` points to. `to` is evaluated many times.
+    pub fn initialisation(
+        &mut self,
+        to: Expr<'a>,
+        ty: Type<'a>,
+        initialiser: Initialiser<'a>,
+    ) -> Result<Expr<'a>> {
+        match initialiser {
+            Initialiser::None => self.perform(Action::Construct, ty, to, to),
+            _ if ty.scalar().is_some() => {
+                let value = self.scalar_initialiser(ty, initialiser)?;
+                Ok(self.assign(self.deref(to, ty), value))
+            }
+            _ => self.plan(to, ty, initialiser).and_then(|plan| self.carry_out(plan)),
+        }
+    }
+
+    /// The list in braces `node` as a value of type `ty`.
+    pub fn braced_value(&mut self, ty: Type<'a>, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        match (ty, node.children) {
+            (Type::Class(_), _) => {
+                self.construction(ty, |this, to| this.initialisation(to, ty, Initialiser::Node(node)))
+            }
+            (Type::Array(..), _) => {
+                let id = self.new_variable(ty, crate::lang::ir::Storage::Temporary);
+                let to = self.address_of_variable(id);
+                let mut plan = self.plan(to, ty, Initialiser::Node(node))?;
+                let ty = plan.ty;
+                self.complete_variable(id, ty)?;
+                self.variable_mut(id).initial = std::mem::take(&mut plan.traces);
+                let code = self.carry_out(plan)?;
+                Ok(Expr {
+                    trace: Trace::Within(id, Some(0)),
+                    ..self.deref(self.sequence(vec![code], to), ty)
+                })
+            }
+            (_, []) => self.value_from(ty, &[]),
+            (_, [first, rest @ ..]) => {
+                self.warn_of_excess(rest);
+                self.expression_as(first, ty)
+            }
+        }
+    }
+
+    fn warn_of_excess(&mut self, rest: &[Node<'a>]) {
+        if let Some(first) = rest.first() {
+            let span = std::mem::replace(&mut self.span, first.span());
+            self.warn("there are too many initialisers, so this one is ignored".into());
+            self.span = span;
+        }
+    }
+
+    /// Initialises the part of the plan's object at `offset`. For an array, gives the count of elements.
+    fn initialise(
+        &mut self,
+        plan: &mut Plan<'a>,
+        offset: usize,
+        ty: Type<'a>,
+        initialiser: Initialiser<'a>,
+    ) -> Result<usize> {
+        let to = self.offset(plan.to, offset as i64);
+        let code = match (ty, initialiser) {
+            (Type::Array(_, Length::Unknown), Initialiser::None) => return Ok(0),
+            (_, Initialiser::None) | (Type::Array(..), Initialiser::Arguments([])) => {
+                self.perform(Action::Construct, ty, to, to)?
+            }
+            _ if ty.scalar().is_some() => {
+                return self.initialise_scalar(plan, offset, ty, initialiser).map(|()| 1);
+            }
+            (_, Initialiser::Value(Expr { kind: ExprKind::Braces(node), .. })) => {
+                return self.initialise(plan, offset, ty, Initialiser::Node(node));
+            }
+            (_, Initialiser::Node(node)) if is_text_for(ty, node) => {
+                return self.initialise_text(plan, offset, ty, node);
+            }
+            (_, Initialiser::Node(node)) if node.kind == Kind::Braces => {
+                return self.at(node, |this| this.initialise_braced(plan, offset, ty, node.children));
+            }
+            (Type::Class(_), Initialiser::Node(node)) => {
+                let value = self.expression(node)?;
+                return self.initialise(plan, offset, ty, Initialiser::Value(value));
+            }
+            (Type::Class(_), Initialiser::Value(value)) => {
+                plan.is_whole |= ty == plan.ty;
+                let value = self.convert(value, ty)?;
+                self.move_into(to, value)?
+            }
+            (Type::Class(class), Initialiser::Arguments(nodes)) => {
+                let arguments = self.expressions(nodes)?;
+                self.construct(to, class, &arguments)?
+            }
+            (Type::Array(..), _) => return Err(self.error("an array is initialised by a list in braces")),
+            _ => return self.size_of(ty),
+        };
+        plan.code.extend(Some(code).filter(|code| !matches!(code.kind, ExprKind::Nothing)));
+        Ok(0)
+    }
+
+    fn initialise_scalar(
+        &mut self,
+        plan: &mut Plan<'a>,
+        offset: usize,
+        ty: Type<'a>,
+        initialiser: Initialiser<'a>,
+    ) -> Result<()> {
+        let value = self.scalar_initialiser(ty, initialiser)?;
+        plan.traces.push((offset as u32, value.trace));
+        match value.constant().zip(ty.scalar()) {
+            Some((constant, scalar)) => plan.write(offset, &scalar.encode(constant)[..scalar.size()]),
+            None => plan.code.push(self.assign(self.place_at(plan.to, offset, ty), value)),
+        }
+        Ok(())
+    }
+
+    fn initialise_text(
+        &mut self,
+        plan: &mut Plan<'a>,
+        offset: usize,
+        ty: Type<'a>,
+        node: &Node<'a>,
+    ) -> Result<usize> {
+        let mut bytes = string_bytes(node);
+        bytes.truncate(self.size_of(ty).unwrap_or(usize::MAX));
+        plan.write(offset, &bytes);
+        Ok(bytes.len())
+    }
+
+    fn initialise_braced(
+        &mut self,
+        plan: &mut Plan<'a>,
+        offset: usize,
+        ty: Type<'a>,
+        nodes: &'a [Node<'a>],
+    ) -> Result<usize> {
+        let mut items = Items { nodes, checked: None };
+        match (ty, nodes) {
+            (_, [only]) if is_text_for(ty, only) => return self.initialise_text(plan, offset, ty, only),
+            (Type::Class(_), [_])
+                if let Some(value) = self.peek(&mut items)?.filter(|value| value.ty == ty) =>
+            {
+                return self.initialise(plan, offset, ty, Initialiser::Value(value));
+            }
+            (Type::Class(class), _) if !self.is_aggregate(ty) => {
+                let arguments =
+                    items.checked.map_or_else(|| self.expressions(nodes), |only| Ok(vec![only]))?;
+                let code =
+                    self.construct_from_list(self.offset(plan.to, offset as i64), class, &arguments)?;
+                plan.code.push(code);
+                return Ok(0);
+            }
+            _ => {}
+        }
+        let count = self.initialise_members(plan, offset, ty, &mut items, true)?;
+        self.warn_of_excess(items.nodes);
+        Ok(count)
+    }
+
+    fn construct_from_list(
+        &mut self,
+        to: Expr<'a>,
+        class: ClassId,
+        arguments: &[Expr<'a>],
+    ) -> Result<Expr<'a>> {
+        let append = self.methods(class, APPEND);
+        if append.is_empty() {
+            return self.construct(to, class, arguments);
+        }
+        let mut code = vec![self.construct(to, class, &[])?];
+        for &element in arguments {
+            code.push(self.call_one_of(
+                append,
+                "push_back",
+                self.deref(to, Type::Class(class)),
+                &[element],
+            )?);
+        }
+        Ok(self.block(code))
+    }
+
+    fn is_aggregate(&self, ty: Type<'a>) -> bool {
+        matches!(ty, Type::Array(..))
+            || matches!(ty, Type::Class(class) if self.class(class).constructors.is_empty())
+    }
+
+    /// The first of `items` as a value, unless it is in braces or designated.
+    fn peek(&mut self, items: &mut Items<'a>) -> Result<Option<Expr<'a>>> {
+        if let (None, [first, ..]) = (items.checked, items.nodes)
+            && !matches!(first.kind, Kind::Braces | Kind::Designated)
+        {
+            items.checked = Some(self.expression(first)?);
+        }
+        Ok(items.checked)
+    }
+
+    /// The type and offset of element or member number `index`.
+    fn member_at(&self, ty: Type<'a>, index: usize) -> Result<Option<(Type<'a>, usize)>> {
+        Ok(match ty {
+            Type::Array(_, Length::Fixed(length)) if index >= length as usize => None,
+            Type::Array(element, _) => {
+                let size = self.size_of(*element)?;
+                if index.saturating_add(1).saturating_mul(size) > MAX_MEMORY_BYTES {
+                    return Err(self.error(out_of_memory().message));
+                }
+                Some((*element, index * size))
+            }
+            Type::Class(class) => {
+                self.class(class).members.get(index).map(|member| (member.ty, member.offset))
+            }
+            _ => None,
+        })
+    }
+
+    /// Takes initialisers from `items` for the members of an array or a plain structure. The
+    /// items are its `own` unless its braces were left out.
+    fn initialise_members(
+        &mut self,
+        plan: &mut Plan<'a>,
+        offset: usize,
+        ty: Type<'a>,
+        items: &mut Items<'a>,
+        own: bool,
+    ) -> Result<usize> {
+        self.size_of(ty.target().unwrap_or(ty))?;
+        let is_union = matches!(ty, Type::Class(class) if self.class(class).is_union);
+        let (mut index, mut count, mut given) = (0, 0, Vec::new());
+        while let Some(node) = items.nodes.first() {
+            match node.kind {
+                Kind::Designated if own => index = self.designated(ty, node)?,
+                Kind::Designated => break,
+                _ if is_union && count > 0 => break,
+                _ => {}
+            }
+            let Some((member, at)) = self.member_at(ty, index)? else { break };
+            self.nested(|this| this.initialise_member(plan, offset + at, member, items))?;
+            given.extend(ty.is_class().then_some(index));
+            index += 1;
+            count = count.max(index);
+        }
+        let to = self.offset(plan.to, offset as i64);
+        let rest = match ty {
+            Type::Class(class) => self.construct_members(to, class, |index| given.contains(&index))?,
+            Type::Array(element, Length::Fixed(length)) if count < length as usize => {
+                let to = self.advance(to, *element, self.integer(Type::LONG, count as i64))?;
+                self.perform(
+                    Action::Construct,
+                    Type::Array(element, Length::Fixed(length - count as u32)),
+                    to,
+                    to,
+                )?
+            }
+            _ => self.nothing(),
+        };
+        plan.code.extend(Some(rest).filter(|code| !matches!(code.kind, ExprKind::Nothing)));
+        Ok(count)
+    }
+
+    fn initialise_member(
+        &mut self,
+        plan: &mut Plan<'a>,
+        offset: usize,
+        ty: Type<'a>,
+        items: &mut Items<'a>,
+    ) -> Result<()> {
+        let node = &items.nodes[0];
+        let value = if is_text_for(ty, node) { None } else { self.peek(items)? };
+        if value.is_some_and(|value| value.ty != ty)
+            && self.is_aggregate(ty)
+            && self.member_at(ty, 0)?.is_some()
+        {
+            return self.initialise_members(plan, offset, ty, items, false).map(drop);
+        }
+        *items = Items { nodes: &items.nodes[1..], checked: None };
+        let node = if node.kind == Kind::Designated { node.need(Field::Value)? } else { node };
+        if matches!(ty, Type::Array(_, Length::Unknown)) {
+            return Err(node.error("the length of this array is not known here"));
+        }
+        self.initialise(plan, offset, ty, value.map_or(Initialiser::Node(node), Initialiser::Value)).map(drop)
+    }
+
+    /// The index of the member that `.name =` or `[index] =` designates.
+    fn designated(&mut self, ty: Type<'a>, node: &'a Node<'a>) -> Result<usize> {
+        let [designator, _] = node.children else { return Err(node.unsupported()) };
+        let index = match (ty, designator.first().text) {
+            (Type::Array(..), "[") => usize::try_from(self.constant_integer(designator.inner()?)?).ok(),
+            (Type::Class(class), _) => {
+                self.class(class).members.iter().position(|member| member.name == designator.last().text)
+            }
+            _ => None,
+        };
+        index.ok_or_else(|| designator.error(format!("{} has no such member", self.describe(ty))))
+    }
+}
+
+/// Whether `node` is a string, and `ty` an array of characters.
+fn is_text_for(ty: Type<'_>, node: &Node<'_>) -> bool {
+    matches!(ty, Type::Array(Type::Number(Scalar::I8 | Scalar::U8), _))
+        && node.kind == Kind::Atom
+        && node.first().kind == TokenKind::String
+}

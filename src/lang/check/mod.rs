@@ -1,0 +1,216 @@
+//! Resolves names and types, and turns the syntax tree into code.
+//!
+//! Declarations are checked in order, and the bodies of functions afterwards, so a body may use
+//! anything in the program. The library's functions are checked only if they are used.
+
+mod build;
+mod builtin;
+mod call;
+mod class;
+mod convert;
+mod declaration;
+mod declarator;
+mod expression;
+mod function;
+mod initialiser;
+mod lifecycle;
+mod operator;
+mod origin;
+mod overload;
+mod scope;
+mod statement;
+mod storage;
+mod template;
+
+use std::collections::VecDeque;
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+
+use self::class::Class;
+use self::function::{Body, FunctionInfo};
+use self::scope::{Scope, ScopeId, Symbol};
+use super::code::{Code, LIBRARY_FILE};
+use super::ir::Variable;
+use super::limits::{MAX_EXPRESSIONS, MAX_NESTING};
+use super::statics::Statics;
+use super::syntax::{Field, Kind, Node, Unit};
+use super::token::{Dialect, Token};
+use super::types::Type;
+use super::{Api, Executable, Function};
+use crate::source::{Diagnostic, Sources, Span};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+const NOWHERE: Span = Span { file: LIBRARY_FILE, start: 0, end: 0 };
+
+pub(super) fn check<'a>(
+    arena: &'a Bump,
+    unit: Unit<'a>,
+    api: &'a dyn Api,
+    dialect: Dialect,
+    sources: &Sources,
+) -> Result<Executable> {
+    let start = Span::new(sources.main(), 0..0);
+    let mut checker = Checker::new(arena, api, dialect, start, &unit);
+    let (entry, startup) = checker.unit(unit.items).map_err(|error| match error.span.file {
+        LIBRARY_FILE => Diagnostic { span: checker.blame(), ..error },
+        _ => error,
+    })?;
+    let sites = checker.finish_sites();
+    let Checker { kind, code, statics, warnings, .. } = checker;
+    Ok(Executable { kind, entry, startup, code, statics, sites, warnings, sources: sources.clone() })
+}
+
+struct Checker<'a> {
+    arena: &'a Bump,
+    api: &'a dyn Api,
+    dialect: Dialect,
+    kind: super::Kind,
+    packing: Vec<(&'a Token<'a>, usize)>,
+    /// The functions defined at the top level, so that they can be used before they are declared.
+    definitions: FxHashMap<&'a str, Vec<&'a Node<'a>>>,
+
+    scopes: Vec<Scope<'a>>,
+    variables: Vec<Variable<'a>>,
+    functions: Vec<FunctionInfo<'a>>,
+    classes: Vec<Class<'a>>,
+    templates: template::Templates<'a>,
+    /// The functions made for constructing, copying and destroying each type.
+    lifecycles: FxHashMap<(lifecycle::Action, Type<'a>), Function>,
+    /// The functions whose bodies are yet to be checked.
+    queue: VecDeque<Function>,
+    loaded_modules: Vec<usize>,
+
+    /// Where the checker is.
+    scope: ScopeId,
+    body: Body<'a>,
+    /// The innermost piece of the user's source that is being checked.
+    span: Span,
+    depth: usize,
+    work: usize,
+
+    code: Code,
+    statics: Statics,
+    storage: storage::Tables<'a>,
+    sites: Vec<origin::PendingSite<'a>>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(arena: &'a Bump, api: &'a dyn Api, dialect: Dialect, start: Span, unit: &Unit<'a>) -> Self {
+        let mut definitions: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for item in unit.items.iter().filter(|item| item.kind == Kind::Function) {
+            if let Some(name) = item
+                .get(Field::Declarator)
+                .and_then(declarator::name_in)
+                .filter(|name| name.kind == Kind::Atom)
+            {
+                definitions.entry(name.first().text).or_default().push(item);
+            }
+        }
+        Self {
+            arena,
+            api,
+            dialect,
+            kind: if definitions.contains_key("main") { super::Kind::Program } else { super::Kind::Sketch },
+            packing: unit.packing.clone(),
+            definitions,
+            scopes: scope::roots(),
+            variables: Vec::new(),
+            functions: Vec::new(),
+            classes: Vec::new(),
+            templates: template::Templates::default(),
+            lifecycles: FxHashMap::default(),
+            queue: VecDeque::new(),
+            loaded_modules: Vec::new(),
+            scope: ScopeId::GLOBAL,
+            body: Body::new(Function::default(), Type::Void),
+            span: start,
+            depth: 0,
+            work: 0,
+            code: Code::default(),
+            statics: Statics::default(),
+            storage: storage::Tables::default(),
+            sites: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Checks everything, and gives the entry and the function that initialises the globals.
+    fn unit(&mut self, items: &'a [Node<'a>]) -> Result<(Function, Function)> {
+        if let Some(main) = self.definitions.get("WinMain").filter(|_| self.kind == super::Kind::Sketch) {
+            return Err(main[0]
+                .first()
+                .error("programs that start at `WinMain` are not supported")
+                .with_hint("start at `main`, with GLUT"));
+        }
+        let top =
+            self.synthesise("", Type::Void, |this| items.iter().try_for_each(|item| this.top_level(item)))?;
+        while let Some(function) = self.queue.pop_front() {
+            self.define(function)?;
+        }
+        self.check_all_defined()?;
+        if self.kind == super::Kind::Sketch {
+            return Ok((top, self.synthesise("", Type::Void, |_| Ok(()))?));
+        }
+        match self.find_in(ScopeId::GLOBAL, "main") {
+            Some(Symbol::Functions(candidates)) => Ok((self.pick_function(candidates)?, top)),
+            _ => Err(self.error("`main` must be a function")),
+        }
+    }
+
+    fn top_level(&mut self, item: &'a Node<'a>) -> Result<()> {
+        if self.kind == super::Kind::Sketch || declaration::is_declaration(item) || item.first().text == ";" {
+            return self.statement(item);
+        }
+        Err(item
+            .first()
+            .error("this statement is outside every function")
+            .with_hint("check the braces of the function above it"))
+    }
+
+    fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.span, message)
+    }
+
+    fn warn(&mut self, message: String) {
+        if self.span.file != LIBRARY_FILE {
+            self.warnings.push(Diagnostic::warning(self.span, message));
+        }
+    }
+
+    /// The user's source that led to what is being checked.
+    fn blame(&self) -> Span {
+        let used_at = self.functions.get(self.body.function.0 as usize).and_then(|function| function.used_at);
+        if self.span.file == LIBRARY_FILE { used_at.unwrap_or_default() } else { self.span }
+    }
+
+    /// Checks something inside something else. Every recursion of the checker passes through here.
+    fn nested<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.work += 1;
+        if self.depth > 2 * MAX_NESTING {
+            return Err(self.error(format!("this is nested deeper than the limit of {MAX_NESTING}")));
+        }
+        if self.work > MAX_EXPRESSIONS {
+            return Err(
+                self.error(format!("the program has more expressions than the limit of {MAX_EXPRESSIONS}"))
+            );
+        }
+        self.depth += 1;
+        let result = check(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Checks the source `node`. After an error, the checker stays where that was.
+    fn at<T>(&mut self, node: &Node<'a>, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = self.span;
+        if node.first().span.file != LIBRARY_FILE {
+            self.span = node.span();
+        }
+        let result = self.nested(check)?;
+        self.span = outer;
+        Ok(result)
+    }
+}

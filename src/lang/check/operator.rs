@@ -1,0 +1,362 @@
+//! The built-in operators.
+
+use super::{Checker, Result};
+use crate::lang::code::Op;
+use crate::lang::ir::{Expr, ExprKind, Trace};
+use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::token::cover;
+use crate::lang::types::{Access, Type};
+use crate::lang::{Scalar, Value};
+use crate::source::Diagnostic;
+
+impl<'a> Checker<'a> {
+    /// The code for an expression whose value is not used.
+    pub fn effect(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let value = match node.kind {
+            Kind::Update => self.at(node, |this| this.step(node, false))?,
+            _ => self.expression(node)?,
+        };
+        self.discard(value)
+    }
+
+    pub fn unary(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let (operator, argument) = (node.first(), node.inner()?);
+        let value = self.expression(argument)?;
+        if operator.text != "&"
+            && let Some(result) = self.overloaded_operator(operator.text, &[value])?
+        {
+            return Ok(result);
+        }
+        let ty = value.ty.promoted();
+        let result = match operator.text {
+            "*" => return self.dereference(value),
+            "&" => return self.take_address(value),
+            "!" => {
+                let value = self.convert(value, Type::Bool)?;
+                return Ok(self.choose(value, self.integer(Type::Bool, 0), self.integer(Type::Bool, 1)));
+            }
+            "+" if ty.is_arithmetic() => self.convert(value, ty)?,
+            // Subtracting from minus zero negates zero too.
+            "-" if ty.is_float() => {
+                self.compute(Op::SubtractF64, 0, ty, &[self.constant(ty, Value::float(-0.0)), value])
+            }
+            "-" if ty.is_integer() => self.arithmetic("-", self.integer(ty, 0), value)?,
+            "~" if ty.is_integer() => self.arithmetic("^", self.integer(Type::INT, -1), value)?,
+            _ => return Err(self.inapplicable(operator.text, &[value])),
+        };
+        // The sign is part of a number that is written right after it.
+        let trace = match value.trace {
+            Trace::Literal(number) if operator.text != "~" && is_signed_number(node) => {
+                Trace::Literal(cover(operator.written, number))
+            }
+            Trace::Quotient => Trace::Quotient,
+            _ => Trace::Computed,
+        };
+        Ok(Expr { trace, ..result })
+    }
+
+    pub fn dereference(&mut self, pointer: Expr<'a>) -> Result<Expr<'a>> {
+        match pointer.ty.target() {
+            Some(Type::Function(_)) => Ok(pointer),
+            Some(_) => self.element(pointer, self.integer(Type::LONG, 0)),
+            None => {
+                Err(self.error(format!("this needs a pointer, but it has {}", self.describe(pointer.ty))))
+            }
+        }
+    }
+
+    fn take_address(&mut self, value: Expr<'a>) -> Result<Expr<'a>> {
+        match (value.kind, value.ty, value.trace) {
+            (ExprKind::Constant(_), Type::Pointer(Type::Function(_)), _) => Ok(value),
+            (ExprKind::Constant(_), _, Trace::Within(id, _)) => Ok(self.address_of_variable(id)),
+            _ if value.is_place() || value.ty.is_class() => {
+                // A pointer to one element can reach them all.
+                let trace = if let Trace::Within(id, _) = value.trace {
+                    Trace::Within(id, None)
+                } else {
+                    value.trace
+                };
+                self.note_change(&Expr { trace, ..value });
+                self.address_of(value)
+            }
+            _ => Err(self.error("`&` needs a variable, an element or a member")),
+        }
+    }
+
+    pub fn binary(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let left = self.expression(node.need(Field::Left)?)?;
+        let right = self.expression(node.need(Field::Right)?)?;
+        let operator = node.infix();
+        if let "&&" | "||" = operator {
+            let (left, right) = (self.convert(left, Type::Bool)?, self.convert(right, Type::Bool)?);
+            let right = self.retype(right, Type::Bool);
+            let settled = self.integer(Type::Bool, (operator == "||").into());
+            return Ok(if operator == "||" {
+                self.choose(left, settled, right)
+            } else {
+                self.choose(left, right, settled)
+            });
+        }
+        match self.overloaded_operator(operator, &[left, right])? {
+            Some(result) => Ok(result),
+            None => self.arithmetic(operator, left, right),
+        }
+    }
+
+    pub fn inapplicable(&self, operator: &str, operands: &[Expr<'a>]) -> Diagnostic {
+        let types: Vec<_> = operands.iter().map(|operand| self.describe(operand.ty)).collect();
+        let error = self.error(format!("`{operator}` cannot be used on {}", types.join(" and ")));
+        if operator == "%" && operands.iter().any(|operand| operand.ty.is_float()) {
+            error.with_hint("use `fmod`")
+        } else {
+            error
+        }
+    }
+
+    /// A binary operator on numbers or pointers.
+    pub fn arithmetic(&mut self, operator: &str, left: Expr<'a>, right: Expr<'a>) -> Result<Expr<'a>> {
+        let (left, right) = (self.operand(left)?, self.operand(right)?);
+        let is_comparison = matches!(operator, "==" | "!=" | "<" | "<=" | ">" | ">=");
+        let as_number = |this: &Self, value: Expr<'a>| this.retype(value, Type::SIZE);
+        let is_address = |ty: Type<'a>| ty.is_integer() || ty.target().is_some();
+        match (operator, left.ty.target(), right.ty.target()) {
+            _ if left.ty.is_arithmetic() && right.ty.is_arithmetic() => {
+                self.on_numbers(operator, left, right)
+            }
+            _ if is_comparison && is_address(left.ty) && is_address(right.ty) => {
+                Ok(self.comparison(operator, as_number(self, left), as_number(self, right)))
+            }
+            ("+", Some(element), None) if right.ty.is_integer() => {
+                self.advance(self.retype(left, left.ty), element, right)
+            }
+            ("+", None, Some(element)) if left.ty.is_integer() => {
+                self.advance(self.retype(right, right.ty), element, left)
+            }
+            ("-", Some(element), None) if right.ty.is_integer() => {
+                let back = self.compute(Op::Subtract, 0, Type::LONG, &[self.integer(Type::LONG, 0), right]);
+                self.advance(self.retype(left, left.ty), element, back)
+            }
+            ("-", Some(element), Some(_)) => {
+                let operands = [
+                    self.compute(Op::Subtract, 0, Type::LONG, &[left, right]),
+                    self.size_expression(element)?,
+                ];
+                Ok(self.compute(Op::Divide, 0, Type::LONG, &operands))
+            }
+            // `NULL` is also the integer 0.
+            (_, None, Some(_)) if left.ty.is_float() && right.constant() == Some(Value::VOID) => {
+                self.on_numbers(operator, left, self.integer(Type::INT, 0))
+            }
+            _ => Err(self.inapplicable(operator, &[left, right])),
+        }
+    }
+
+    fn on_numbers(&mut self, operator: &str, left: Expr<'a>, right: Expr<'a>) -> Result<Expr<'a>> {
+        let is_shift = matches!(operator, "<<" | ">>") && right.ty.is_integer();
+        let ty = if is_shift { left.ty.promoted() } else { left.ty.common(right.ty) };
+        let mut operands = [self.convert(left, ty)?, self.convert(right, ty)?];
+        if matches!(operator, "==" | "!=" | "<" | "<=" | ">" | ">=") {
+            return Ok(self.comparison(operator, operands[0], operands[1]));
+        }
+        let op = ty
+            .scalar()
+            .and_then(|scalar| operation(operator, scalar))
+            .ok_or_else(|| self.inapplicable(operator, &[left, right]))?;
+        if is_shift && ty.scalar().map(Scalar::size) == Some(4) {
+            // As on x86, only the low bits of the distance count.
+            operands[1] = self.compute(Op::And, 0, ty, &[operands[1], self.integer(ty, 31)]);
+        }
+        let result = self.compute(op, 0, ty, &operands);
+        let result = if matches!(op, Op::Add | Op::Subtract | Op::Multiply | Op::ShiftLeft) {
+            self.wrap(result)
+        } else {
+            result
+        };
+        let is_exact = || self.compute(Op::Remainder, 0, ty, &operands).constant() == Some(Value::VOID);
+        Ok(Expr {
+            trace: if operator == "/" && ty.is_integer() && !is_exact() {
+                Trace::Quotient
+            } else {
+                Trace::Computed
+            },
+            ..result
+        })
+    }
+
+    /// Compares two values of the same type.
+    pub fn comparison(&self, operator: &str, left: Expr<'a>, right: Expr<'a>) -> Expr<'a> {
+        let [equal, not_equal, less, at_most] = match left.ty.scalar() {
+            Some(Scalar::F32 | Scalar::F64) => {
+                [Op::IfFloatEqual, Op::IfFloatNotEqual, Op::IfFloatLess, Op::IfFloatLessOrEqual]
+            }
+            Some(Scalar::U64) => [Op::IfEqual, Op::IfNotEqual, Op::IfBelow, Op::IfBelowOrEqual],
+            _ => [Op::IfEqual, Op::IfNotEqual, Op::IfLess, Op::IfLessOrEqual],
+        };
+        match operator {
+            "==" => self.compare(equal, left, right),
+            "!=" => self.compare(not_equal, left, right),
+            "<" => self.compare(less, left, right),
+            "<=" => self.compare(at_most, left, right),
+            ">" => self.compare(less, right, left),
+            _ => self.compare(at_most, right, left),
+        }
+    }
+
+    pub fn conditional(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let condition = self.expression_as(node.need(Field::Condition)?, Type::Bool)?;
+        let then = self.expression(node.need(Field::Consequence)?)?;
+        let otherwise = self.expression(node.need(Field::Alternative)?)?;
+        let (then, otherwise) = (self.operand(then)?, self.operand(otherwise)?);
+        let ty = match (then.ty, otherwise.ty) {
+            (Type::Void, _) | (_, Type::Void) => Type::Void,
+            (first, second) if first == second => first,
+            (first, second) if first.is_arithmetic() && second.is_arithmetic() => first.common(second),
+            (first, second) if second.is_class() || first.is_arithmetic() || first == Type::DATA => second,
+            (first, _) => first,
+        };
+        let (then, otherwise) = (self.cast(then, ty)?, self.cast(otherwise, ty)?);
+        if !ty.is_class() {
+            return Ok(self.choose(condition, then, otherwise));
+        }
+        if then.is_place() && otherwise.is_place() {
+            let (then, otherwise) = (self.address_of(then)?, self.address_of(otherwise)?);
+            return Ok(self.deref(self.choose(condition, then, otherwise), ty));
+        }
+        self.construction(ty, |this, to| {
+            let (then, otherwise) = (this.move_into(to, then)?, this.move_into(to, otherwise)?);
+            Ok(this.choose(condition, then, otherwise))
+        })
+    }
+
+    pub fn assignment(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let place = self.expression(node.need(Field::Left)?)?;
+        let value = self.expression(node.need(Field::Right)?)?;
+        match (node.infix().strip_suffix('=').unwrap_or_default(), place.ty) {
+            ("", Type::Class(_)) => self.assign_object(place, value),
+            (_, Type::Class(_)) => self.class_operator(node.infix(), &[place, value]),
+            ("", _) => {
+                let (place, value) = (self.assignable(place)?, self.convert(value, place.ty)?);
+                Ok(self.assign(place, value))
+            }
+            (operator, _) => {
+                let mut before = Vec::new();
+                // A call on the right may change the place, and comes first.
+                let value = self.operand(value)?;
+                let value = if matches!(value.kind, ExprKind::Call(_)) {
+                    self.once(value, &mut before)
+                } else {
+                    value
+                };
+                let place = self.reusable(place, &mut before)?;
+                let result = self.combine(operator, place, value)?;
+                Ok(self.sequence(before, result))
+            }
+        }
+    }
+
+    /// `place`, as something that the emitter can store to.
+    fn assignable(&mut self, place: Expr<'a>) -> Result<Expr<'a>> {
+        let error = |message: &str| Err(Diagnostic::error(place.span, message));
+        match (place.kind, place.ty, place.trace) {
+            (_, ty, Trace::Within(id, _))
+                if ty.is_arithmetic() && self.variable(id).access == Access::Constant =>
+            {
+                error("this is `const`, so it cannot be changed")
+            }
+            (_, Type::Array(..), _) => error("an array cannot be assigned, only its elements"),
+            _ if !place.is_place() || place.ty.scalar().is_none() => {
+                error("this is not a variable, so it cannot be assigned")
+            }
+            (ExprKind::Conditional(_), ..) => {
+                let pointer = self.address_of(place)?;
+                Ok(self.deref(pointer, place.ty))
+            }
+            _ => {
+                self.note_change(&place);
+                Ok(place)
+            }
+        }
+    }
+
+    /// `place` in a form that can be both read and assigned, once `before` has run.
+    fn reusable(&mut self, place: Expr<'a>, before: &mut Vec<Expr<'a>>) -> Result<Expr<'a>> {
+        let place = self.assignable(place)?;
+        Ok(match place.kind {
+            ExprKind::Deref(pointer) if !is_simple(pointer) => {
+                let pointer = self.once(*pointer, before);
+                Expr { span: place.span, ..self.deref(pointer, place.ty) }
+            }
+            _ => place,
+        })
+    }
+
+    /// `place = place operator value`.
+    fn combine(&mut self, operator: &str, place: Expr<'a>, value: Expr<'a>) -> Result<Expr<'a>> {
+        let result = self.arithmetic(operator, place, value)?;
+        let result = self.convert(result, place.ty)?;
+        Ok(self.assign(place, result))
+    }
+
+    pub fn update(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        self.step(node, true)
+    }
+
+    /// `++` or `--`. If the result is not `used`, the old value need not be kept.
+    fn step(&mut self, node: &'a Node<'a>, used: bool) -> Result<Expr<'a>> {
+        let is_postfix = !matches!(node.first().text, "++" | "--");
+        let operator = if is_postfix { node.last().text } else { node.first().text };
+        let (place, one) = (self.expression(node.inner()?)?, self.integer(Type::INT, 1));
+        if place.ty.is_class() {
+            return self.class_operator(operator, &[place, one][..1 + usize::from(is_postfix)]);
+        }
+        let mut before = Vec::new();
+        let place = self.reusable(place, &mut before)?;
+        let old = (used && is_postfix).then(|| self.once(place, &mut before));
+        let result = self.combine(&operator[..1], place, one)?;
+        let Some(old) = old else { return Ok(self.sequence(before, result)) };
+        before.push(result);
+        Ok(self.sequence(before, old))
+    }
+}
+
+fn is_signed_number(node: &Node<'_>) -> bool {
+    let [sign, number] = node.tokens else { return false };
+    let (first, second) = (sign.written, number.written);
+    let adjoins =
+        first.file == second.file && second.start.checked_sub(first.end).is_some_and(|gap| gap <= 1);
+    adjoins && !number.is_name()
+}
+
+/// Whether evaluating `pointer` twice is harmless and cheap.
+fn is_simple(pointer: &Expr<'_>) -> bool {
+    match pointer.kind {
+        ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::AddressOf(_) => true,
+        ExprKind::Compute(Op::Add | Op::Move, _, operands) => operands.iter().all(is_simple),
+        _ => false,
+    }
+}
+
+fn operation(operator: &str, scalar: Scalar) -> Option<Op> {
+    let [add, subtract, multiply, divide, remainder] = match scalar {
+        Scalar::F32 => [Op::AddF32, Op::SubtractF32, Op::MultiplyF32, Op::DivideF32, Op::Move],
+        Scalar::F64 => [Op::AddF64, Op::SubtractF64, Op::MultiplyF64, Op::DivideF64, Op::Move],
+        Scalar::I32 => [Op::AddI32, Op::SubtractI32, Op::MultiplyI32, Op::DivideI32, Op::RemainderI32],
+        Scalar::I64 => [Op::Add, Op::Subtract, Op::Multiply, Op::Divide, Op::Remainder],
+        _ => [Op::Add, Op::Subtract, Op::Multiply, Op::DivideUnsigned, Op::RemainderUnsigned],
+    };
+    Some(match operator {
+        "+" => add,
+        "-" => subtract,
+        "*" => multiply,
+        "/" => divide,
+        _ if scalar.is_float() => return None,
+        "%" => remainder,
+        "&" => Op::And,
+        "|" => Op::Or,
+        "^" => Op::Xor,
+        "<<" => Op::ShiftLeft,
+        ">>" if scalar == Scalar::U64 => Op::ShiftRightUnsigned,
+        ">>" => Op::ShiftRight,
+        _ => return None,
+    })
+}

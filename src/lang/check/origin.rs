@@ -1,0 +1,115 @@
+//! Records each call, and traces its arguments back to the literals that decide them.
+
+use super::Checker;
+use crate::lang::code::LIBRARY_FILE;
+use crate::lang::ir::{Expr, Trace};
+use crate::lang::limits::MAX_NESTING;
+use crate::lang::types::{Access, Length, Type};
+use crate::lang::{Argument, HostFn, Site, SiteId, ValueOrigin};
+use crate::source::Span;
+
+/// Larger arrays are data, not something to edit number by number.
+const TRACED_ARRAY_BYTES: usize = 1024;
+
+/// A site whose arguments wait to be traced, until every assignment in the program is known.
+pub(super) struct PendingSite<'a> {
+    site: Site,
+    arguments: Vec<PendingArgument<'a>>,
+}
+
+struct PendingArgument<'a> {
+    span: Span,
+    trace: Trace,
+    ty: Type<'a>,
+    wants_float: bool,
+}
+
+impl<'a> Checker<'a> {
+    /// Records a call at the current place, unless that is in the library.
+    pub fn new_site(
+        &mut self,
+        name: &str,
+        host: Option<HostFn>,
+        arguments: &[Expr<'a>],
+        parameters: &[Type<'a>],
+    ) -> Option<SiteId> {
+        if self.span.file == LIBRARY_FILE {
+            return None;
+        }
+        let function = self.function(self.body.function).name.clone();
+        let site = Site { span: self.span, name: name.into(), function, host, arguments: Vec::new() };
+        let arguments =
+            arguments.iter().enumerate().map(|(index, &Expr { span, trace, ty, .. })| PendingArgument {
+                span,
+                trace,
+                ty,
+                wants_float: parameters.get(index).is_some_and(|ty| ty.is_float()),
+            });
+        self.sites.push(PendingSite { site, arguments: arguments.collect() });
+        Some(SiteId(self.sites.len() as u32 - 1))
+    }
+
+    /// Notes that `place` may get another value than its initialiser's.
+    pub fn note_change(&mut self, place: &Expr<'a>) {
+        if let Trace::Within(id, offset) = place.trace
+            && self.variable(id).access == Access::Mutable
+        {
+            let range = offset
+                .zip(self.size_of(place.ty).ok())
+                .map(|(start, size)| start..start.saturating_add(size as u32));
+            self.variable_mut(id).changed.push(range.unwrap_or(0..u32::MAX));
+        }
+    }
+
+    pub fn finish_sites(&mut self) -> Vec<Site> {
+        for variable in &mut self.variables {
+            variable.initial.sort_by_key(|&(offset, _)| offset);
+            variable.changed.sort_by_key(|range| range.start);
+            variable.changed.dedup_by(|next, kept| {
+                next.start <= kept.end && {
+                    kept.end = kept.end.max(next.end);
+                    true
+                }
+            });
+        }
+        let argument = |pending: &PendingArgument<'a>| Argument {
+            span: pending.span,
+            origin: self.origin(pending.trace, pending.ty),
+            integer_division: pending.wants_float && self.source(pending.trace) == Trace::Quotient,
+        };
+        let finish = |pending: &PendingSite<'a>| Site {
+            arguments: pending.arguments.iter().map(argument).collect(),
+            ..pending.site.clone()
+        };
+        self.sites.iter().map(finish).collect()
+    }
+
+    fn origin(&self, trace: Trace, ty: Type<'a>) -> ValueOrigin {
+        match (ty, trace, self.source(trace)) {
+            (Type::Array(element, Length::Fixed(length)), Trace::Within(id, Some(start)), _) => {
+                let size = self.size_of(ty).ok().filter(|size| (1..=TRACED_ARRAY_BYTES).contains(size));
+                let Some(size) = size.filter(|_| !self.variable(id).initial.is_empty()) else {
+                    return ValueOrigin::Computed;
+                };
+                let offsets = (0..length).map(|index| start.checked_add(index * (size as u32 / length)));
+                ValueOrigin::Array(
+                    offsets.map(|offset| self.origin(Trace::Within(id, offset), *element)).collect(),
+                )
+            }
+            (.., Trace::Literal(span)) if ty.scalar().is_some() => ValueOrigin::Literal(span),
+            _ => ValueOrigin::Computed,
+        }
+    }
+
+    /// Follows `trace` through variables that keep their initial value.
+    fn source(&self, trace: Trace) -> Trace {
+        let step = |trace: &Trace| {
+            let &Trace::Within(id, Some(offset)) = trace else { return None };
+            let variable = self.variable(id);
+            let range = variable.changed.get(variable.changed.partition_point(|range| range.end <= offset));
+            let index = variable.initial.binary_search_by_key(&offset, |&(offset, _)| offset).ok()?;
+            range.is_none_or(|range| !range.contains(&offset)).then_some(variable.initial[index].1)
+        };
+        std::iter::successors(Some(trace), step).take(MAX_NESTING).last().unwrap_or(trace)
+    }
+}

@@ -1,0 +1,236 @@
+//! Chooses among functions of the same name.
+
+use super::scope::{Candidate, ScopeId, Symbol};
+use super::template::TemplateArgument;
+use super::{Checker, Result};
+use crate::lang::ir::{Expr, ExprKind};
+use crate::lang::types::{Access, ClassId, Type};
+use crate::lang::{Function, Value};
+use crate::source::Diagnostic;
+
+/// The name that all conversion operators of a class share.
+pub(super) const CONVERSION: &str = "operator cast";
+
+/// How well an argument suits a parameter, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Exact,
+    Promotion,
+    Conversion,
+    /// It is tested for being null.
+    Truth,
+    /// Through a constructor or a conversion operator.
+    Constructed,
+    /// Only a lenient compiler accepts it.
+    Doubtful,
+}
+
+/// A function that can take some arguments, and how well.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub function: Function,
+    pub worst: Fit,
+    total: usize,
+    /// Templates, and functions that are only declared, lose ties.
+    handicap: u8,
+}
+
+impl Choice {
+    fn cost(&self) -> (Fit, usize, u8) {
+        (self.worst, self.total, self.handicap)
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// The best of `candidates` for `arguments`, if any can take them.
+    pub fn choose_overload(
+        &mut self,
+        candidates: &[Candidate],
+        given: &[TemplateArgument<'a>],
+        arguments: &[Expr<'a>],
+    ) -> Result<Option<Choice>> {
+        let mut choices = Vec::new();
+        self.work += candidates.len() / 8;
+        for &candidate in candidates {
+            let (function, handicap) = match candidate {
+                Candidate::Function(function) => {
+                    (Some(function), 2 * u8::from(!self.function(function).has_body()))
+                }
+                Candidate::Template(template) => (self.instantiate_function(template, given, arguments)?, 1),
+            };
+            choices.extend(function.and_then(|function| {
+                Some(Choice { handicap, ..self.suitability(function, arguments, true)? })
+            }));
+        }
+        Ok(choices.into_iter().min_by_key(Choice::cost))
+    }
+
+    fn suitability(&self, function: Function, arguments: &[Expr<'a>], may_construct: bool) -> Option<Choice> {
+        let info = self.function(function);
+        let parameters = info.ty.parameters;
+        // In C, `f()` declares a function that takes anything.
+        let takes_more = info.ty.is_variadic || parameters.is_empty() && !self.is_cpp();
+        let has_default = |index: usize| info.defaults.get(index).is_some_and(Option::is_some);
+        if arguments.len() > parameters.len() && !takes_more
+            || !(arguments.len()..parameters.len()).all(has_default)
+        {
+            return None;
+        }
+        let mut choice = Choice { function, worst: Fit::Exact, total: 0, handicap: 0 };
+        for (index, argument) in arguments.iter().enumerate() {
+            let fit = parameters
+                .get(index)
+                .map_or(Some(Fit::Constructed), |&ty| self.fit(argument, ty, may_construct))?;
+            (choice.worst, choice.total) = (choice.worst.max(fit), choice.total + fit as usize);
+        }
+        Some(choice)
+    }
+
+    fn fit(&self, value: &Expr<'a>, to: Type<'a>, may_construct: bool) -> Option<Fit> {
+        let from = value.ty.decayed();
+        let is_null = value.constant() == Some(Value::VOID);
+        Some(match (from, to) {
+            (_, Type::Reference(target, _)) if self.binds_directly(value.ty, *target) => {
+                if value.ty.is_class() && value.ty != *target { Fit::Conversion } else { Fit::Exact }
+            }
+            (_, Type::Reference(target, Access::Constant)) => self.fit(value, *target, may_construct)?,
+            (_, Type::Reference(target, Access::Mutable)) => {
+                self.fit(value, *target, false).and(Some(Fit::Doubtful))?
+            }
+            _ if matches!(value.kind, ExprKind::Braces(_)) => {
+                if to.is_class() {
+                    Fit::Constructed
+                } else {
+                    Fit::Doubtful
+                }
+            }
+            _ if from == to => Fit::Exact,
+            (Type::Class(_), Type::Class(_)) if self.binds_directly(from, to) => Fit::Conversion,
+            (Type::Class(_), _) | (_, Type::Class(_)) if !may_construct => return None,
+            (_, Type::Class(class)) => self.converting_constructor(class, value)?.worst.max(Fit::Constructed),
+            (Type::Class(class), _) => self.conversion_operator(class, to)?.worst.max(Fit::Constructed),
+            _ if from.promoted() == to || (from, to) == (Type::FLOAT, Type::DOUBLE) => Fit::Promotion,
+            _ if from.is_arithmetic() && to.is_arithmetic() => Fit::Conversion,
+            (Type::Pointer(_), Type::Bool) => Fit::Truth,
+            (Type::Pointer(from), Type::Pointer(to))
+                if *to == Type::Void || self.binds_directly(*from, *to) =>
+            {
+                Fit::Conversion
+            }
+            (_, Type::Pointer(_)) if is_null && !from.is_float() => Fit::Truth,
+            (Type::Pointer(_), _) if to.is_integer() || is_null => Fit::Doubtful,
+            (Type::Pointer(_) | Type::Number(_), Type::Pointer(_)) if !from.is_float() => Fit::Doubtful,
+            _ => return None,
+        })
+    }
+
+    /// The constructor that makes a `class` out of `value` alone.
+    fn converting_constructor(&self, class: ClassId, value: &Expr<'a>) -> Option<Choice> {
+        let choices = functions(self.class(class).constructors)
+            .filter_map(|function| self.suitability(function, &[*value], false));
+        choices.filter(|choice| choice.worst < Fit::Doubtful).min_by_key(Choice::cost)
+    }
+
+    fn conversion_operator(&self, class: ClassId, to: Type<'a>) -> Option<Choice> {
+        let choices = functions(self.methods(class, CONVERSION)).filter_map(|function| {
+            let result = self.make(ExprKind::Nothing, self.function(function).ty.result.unreferenced());
+            Some(Choice { function, worst: self.fit(&result, to, false)?, total: 0, handicap: 0 })
+        });
+        choices.filter(|choice| choice.worst < Fit::Doubtful).min_by_key(Choice::cost)
+    }
+
+    pub fn convert_to_class(&mut self, value: Expr<'a>, class: ClassId) -> Result<Expr<'a>> {
+        let ty = Type::Class(class);
+        if self.binds_directly(value.ty, ty) {
+            let pointer = self.address_of(value)?;
+            return Ok(self.deref(pointer, ty));
+        }
+        let constructor =
+            self.converting_constructor(class, &value).ok_or_else(|| self.mismatch(&value, ty))?;
+        self.construction(ty, |this, to| this.call_function(constructor.function, Some(to), &[value]))
+    }
+
+    pub fn convert_from_class(&mut self, value: Expr<'a>, to: Type<'a>) -> Result<Expr<'a>> {
+        let choice =
+            if let Type::Class(class) = value.ty { self.conversion_operator(class, to) } else { None };
+        let function = choice.ok_or_else(|| self.mismatch(&value, to))?.function;
+        self.call_method(function, value, &[])
+    }
+
+    pub fn methods(&self, class: ClassId, name: &str) -> &'a [Candidate] {
+        candidates(self.find_in(self.class(class).scope, name))
+    }
+
+    /// Calls the member or free function for `operator`, if an operand is an object and one fits.
+    pub fn overloaded_operator(&mut self, operator: &str, operands: &[Expr<'a>]) -> Result<Option<Expr<'a>>> {
+        if !operands.iter().any(|operand| operand.ty.is_class()) {
+            return Ok(None);
+        }
+        let name = format!("operator{operator}");
+        let methods = if let Type::Class(class) = operands[0].ty { self.methods(class, &name) } else { &[] };
+        let method = self.choose_overload(methods, &[], &operands[1..])?;
+        let free =
+            [ScopeId::GLOBAL, ScopeId::LIBRARY].map(|scope| candidates(self.find_in(scope, &name))).concat();
+        let free = self.choose_overload(&free, &[], operands)?;
+        match (method, free.filter(|free| method.is_none_or(|method| free.cost() < method.cost()))) {
+            (_, Some(free)) => self.call_function(free.function, None, operands).map(Some),
+            (Some(method), _) => self.call_method(method.function, operands[0], &operands[1..]).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    pub fn class_operator(&mut self, operator: &str, operands: &[Expr<'a>]) -> Result<Expr<'a>> {
+        self.overloaded_operator(operator, operands)?.ok_or_else(|| self.inapplicable(operator, operands))
+    }
+
+    /// The function that a name means when it is not called. Callbacks return nothing.
+    pub fn pick_function(&mut self, candidates: &[Candidate]) -> Result<Function> {
+        let preference = |&function: &Function| {
+            (!self.function(function).has_body(), self.function(function).ty.result != Type::Void)
+        };
+        let function = functions(candidates)
+            .filter(|&function| self.function(function).class.is_none())
+            .min_by_key(preference);
+        let function =
+            function.ok_or_else(|| self.error("this function must be called, with `(` and `)`"))?;
+        self.mark_used(function)?;
+        Ok(function)
+    }
+
+    /// Why none of `candidates` can take `arguments`.
+    pub fn no_overload(&self, name: &str, candidates: &[Candidate], arguments: &[Expr<'a>]) -> Diagnostic {
+        if let &[Candidate::Function(function)] = candidates {
+            let parameters = self.function(function).ty.parameters;
+            let unfit = arguments
+                .iter()
+                .zip(parameters)
+                .find(|(argument, ty)| self.fit(argument, **ty, true).is_none());
+            return match unfit.filter(|_| arguments.len() <= parameters.len()) {
+                Some((argument, ty)) => self.mismatch(argument, *ty),
+                None => self.wrong_count(name, parameters.len(), arguments.len()),
+            };
+        }
+        self.error(format!(
+            "no version of `{name}` takes ({})",
+            self.spell_all(arguments.iter().map(|argument| argument.ty))
+        ))
+    }
+
+    pub fn wrong_count(&self, name: &str, wanted: usize, given: usize) -> Diagnostic {
+        self.error(format!(
+            "`{name}` takes {wanted} argument{}, but is given {given}",
+            if wanted == 1 { "" } else { "s" }
+        ))
+    }
+}
+
+pub(super) fn candidates(symbol: Option<Symbol<'_>>) -> &[Candidate] {
+    if let Some(Symbol::Functions(candidates)) = symbol { candidates } else { &[] }
+}
+
+/// The candidates that are not templates.
+pub(super) fn functions(candidates: &[Candidate]) -> impl Iterator<Item = Function> {
+    candidates.iter().filter_map(|candidate| {
+        if let Candidate::Function(function) = *candidate { Some(function) } else { None }
+    })
+}

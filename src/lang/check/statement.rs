@@ -1,0 +1,345 @@
+//! Statements, which become labels and jumps.
+
+use super::declaration::{Declared, is_declaration};
+use super::declarator::{Lengths, name_in};
+use super::initialiser::Initialiser;
+use super::{Checker, Result};
+use crate::lang::Value;
+use crate::lang::code::Op;
+use crate::lang::ir::{Expr, Label};
+use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::types::Type;
+use crate::source::{Diagnostic, Span};
+
+/// Where `break` or `continue` goes, and how many variables with destructors are alive there.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    label: Label,
+    level: u32,
+}
+
+/// A label of the program's own.
+pub(super) struct Goto {
+    label: Label,
+    is_placed: bool,
+    mentioned_at: Span,
+}
+
+/// The cases of the innermost `switch`.
+pub(super) struct Switch<'a> {
+    ty: Type<'a>,
+    cases: Vec<(Expr<'a>, Label)>,
+    default: Option<Label>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn statement(&mut self, node: &'a Node<'a>) -> Result<()> {
+        if is_declaration(node) {
+            return self.declaration(node);
+        }
+        self.at(node, |this| match node.kind {
+            Kind::Block => this.scoped(|this| this.statements(node.children)),
+            Kind::ExpressionStatement => {
+                node.children.first().map_or(Ok(()), |expression| this.expression_statement(expression))
+            }
+            Kind::If => this.scoped(|this| this.if_statement(node)),
+            Kind::While | Kind::Do | Kind::For => this.scoped(|this| this.loop_statement(node)),
+            Kind::RangeFor => this.scoped(|this| this.range_for(node)),
+            Kind::Switch => this.scoped(|this| this.switch(node)),
+            Kind::Case => this.case(node),
+            Kind::Break => this.leave(this.body.break_to, "`break` must be inside a loop or a `switch`"),
+            Kind::Continue => this.leave(this.body.continue_to, "`continue` must be inside a loop"),
+            Kind::Return => this.return_statement(node),
+            Kind::Goto | Kind::Labelled => this.goto_or_label(node),
+            _ => Err(node.unsupported()),
+        })
+    }
+
+    fn statements(&mut self, nodes: &'a [Node<'a>]) -> Result<()> {
+        nodes.iter().try_for_each(|node| self.statement(node))
+    }
+
+    /// Checks in a new scope, and destroys its variables at the end.
+    fn scoped(&mut self, check: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let (scope, level) = (self.new_scope(self.scope), self.body.level);
+        self.scope_mut(scope).is_local = true;
+        self.in_scope(scope, check)?;
+        if std::mem::replace(&mut self.body.level, level) > level {
+            self.emit(self.unwind_to(level));
+        }
+        Ok(())
+    }
+
+    /// The body of an `if` or a loop, which is a scope even without braces.
+    fn substatement(&mut self, node: &'a Node<'a>) -> Result<()> {
+        if is_declaration(node) { self.scoped(|this| this.statement(node)) } else { self.statement(node) }
+    }
+
+    /// An expression that is not part of another, and so ends the life of its temporaries.
+    fn full_expression(&mut self, check: impl FnOnce(&mut Self) -> Result<Expr<'a>>) -> Result<Expr<'a>> {
+        let defers = self.body.defers;
+        let value = check(self)?;
+        Ok(self.end_temporaries(value, defers))
+    }
+
+    fn expression_statement(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let code = self.full_expression(|this| this.effect(node))?;
+        self.emit(code);
+        Ok(())
+    }
+
+    /// The value of a condition as a `ty`. It may declare a variable.
+    fn condition(&mut self, node: &'a Node<'a>, ty: impl Fn(Type<'a>) -> Type<'a>) -> Result<Expr<'a>> {
+        if let Some(initialiser) = node.get(Field::Initialiser).filter(|_| node.kind == Kind::Condition) {
+            self.statement(initialiser.inner()?)?;
+        }
+        let mut node = if node.kind == Kind::Condition { node.need(Field::Value)? } else { node };
+        let mut before = Vec::new();
+        if node.kind == Kind::Declaration {
+            before.push(self.capture(|this| this.declaration(node))?);
+            node = node.get(Field::Declarator).and_then(name_in).ok_or_else(|| node.unsupported())?;
+        }
+        let value = self.full_expression(|this| {
+            this.expression(node).and_then(|value| this.convert(value, ty(value.ty)))
+        })?;
+        Ok(self.sequence(before, value))
+    }
+
+    fn if_statement(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let condition = self.condition(node.need(Field::Condition)?, |_| Type::Bool)?;
+        let mut end = self.new_label();
+        self.emit(self.branch(condition, false, end));
+        self.substatement(node.need(Field::Consequence)?)?;
+        if let Some(alternative) = node.get(Field::Alternative) {
+            let otherwise = std::mem::replace(&mut end, self.new_label());
+            self.emit(self.jump(end));
+            self.emit(self.label(otherwise));
+            self.substatement(alternative.inner()?)?;
+        }
+        self.emit(self.label(end));
+        Ok(())
+    }
+
+    fn loop_statement(&mut self, node: &'a Node<'a>) -> Result<()> {
+        match node.get(Field::Initialiser) {
+            Some(declaration) if declaration.kind == Kind::Declaration => self.declaration(declaration)?,
+            Some(expression) => self.expression_statement(expression)?,
+            None => {}
+        }
+        let condition = node
+            .get(Field::Condition)
+            .map(|condition| self.condition(condition, |_| Type::Bool))
+            .transpose()?;
+        let condition = condition.unwrap_or(self.integer(Type::Bool, 1));
+        let step = self.capture(|this| {
+            node.get(Field::Update).map_or(Ok(()), |update| this.expression_statement(update))
+        })?;
+        self.emit_loop(node.kind, condition, step, |this| this.substatement(node.need(Field::Body)?))
+    }
+
+    /// The test comes last, so that each turn takes one jump.
+    fn emit_loop(
+        &mut self,
+        kind: Kind,
+        condition: Expr<'a>,
+        step: Expr<'a>,
+        body: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let (start, test, next, end) =
+            (self.new_label(), self.new_label(), self.new_target(), self.new_target());
+        if kind != Kind::Do {
+            self.emit(self.jump(test));
+        }
+        self.emit(self.label(start));
+        let outer = (self.body.break_to.replace(end), self.body.continue_to.replace(next));
+        body(self)?;
+        (self.body.break_to, self.body.continue_to) = outer;
+        let code = [
+            self.label(next.label),
+            step,
+            self.label(test),
+            self.branch(condition, true, start),
+            self.label(end.label),
+        ];
+        self.body.code.extend(code);
+        Ok(())
+    }
+
+    fn new_target(&mut self) -> Target {
+        Target { label: self.new_label(), level: self.body.level }
+    }
+
+    fn leave(&mut self, target: Option<Target>, misplaced: &str) -> Result<()> {
+        let target = target.ok_or_else(|| self.error(misplaced))?;
+        if self.body.level > target.level {
+            self.emit(self.unwind_to(target.level));
+        }
+        self.emit(self.jump(target.label));
+        Ok(())
+    }
+
+    fn range_for(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let defers = self.body.defers;
+        let mut code = Vec::new();
+        let (begin, end) = self.range(node.need(Field::Right)?, &mut code)?;
+        let Some(element) = begin.ty.target() else {
+            return Err(self.error("only arrays and the library's containers can be looped over"));
+        };
+        let (cursor, end) = (self.new_register(begin.ty), self.once(end, &mut code));
+        code.push(self.assign(cursor, begin));
+        self.body.code.extend(code);
+        // The temporaries of the range last as long as the loop.
+        self.body.level += u32::from(self.body.defers > defers);
+        let next = self.advance(cursor, element, self.integer(Type::LONG, 1))?;
+        let initialiser = Initialiser::Value(self.deref(cursor, element));
+        self.emit_loop(Kind::For, self.compare(Op::IfBelow, cursor, end), self.assign(cursor, next), |this| {
+            this.scoped(|this| {
+                let ty = this.declared_type(node, Lengths::Forbidden)?;
+                this.variable_declaration(Declared {
+                    declaration: node,
+                    declarator: node.need(Field::Declarator)?,
+                    ty,
+                    initialiser,
+                })?;
+                this.substatement(node.need(Field::Body)?)
+            })
+        })
+    }
+
+    /// Pointers to the start and the end of the elements of `node`, once `before` has run.
+    fn range(&mut self, node: &'a Node<'a>, before: &mut Vec<Expr<'a>>) -> Result<(Expr<'a>, Expr<'a>)> {
+        let mut range = self.expression(node)?;
+        if let (Kind::Braces, [first, ..]) = (node.kind, node.children) {
+            let element = self.expression(first)?.ty.decayed();
+            range = self
+                .braced_value(Type::Array(self.keep(element), crate::lang::types::Length::Unknown), node)?;
+        }
+        self.note_change(&range);
+        let pointer = self.address_of(range)?;
+        let pointer = self.once(pointer, before);
+        let range = self.deref(pointer, range.ty);
+        match range.ty {
+            Type::Array(element, length) => {
+                let (begin, length) = (self.decay(range)?, self.length_expression(length)?);
+                Ok((begin, self.advance(begin, *element, length)?))
+            }
+            Type::Class(class) => {
+                let mut call = |name: &str| self.call_one_of(self.methods(class, name), name, range, &[]);
+                Ok((call("begin")?, call("end")?))
+            }
+            ty => Err(node.error(format!("{} cannot be looped over", self.describe(ty)))),
+        }
+    }
+
+    fn switch(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let condition = node.need(Field::Condition)?;
+        let mut code = Vec::new();
+        let value = self.condition(condition, Type::promoted)?;
+        if !value.ty.is_integer() {
+            return Err(condition
+                .error(format!("`switch` needs an integer, but this is {}", self.describe(value.ty))));
+        }
+        let (value, end) = (self.once(value, &mut code), self.new_target());
+        let outer = (
+            self.body.break_to.replace(end),
+            self.body.switch.replace(Switch { ty: value.ty, cases: Vec::new(), default: None }),
+        );
+        let body = self.capture(|this| this.statement(node.need(Field::Body)?))?;
+        self.body.break_to = outer.0;
+        let Some(mut switch) = std::mem::replace(&mut self.body.switch, outer.1) else { return Ok(()) };
+        code.extend(
+            switch
+                .cases
+                .iter()
+                .map(|&(case, label)| self.branch(self.compare(Op::IfEqual, value, case), true, label)),
+        );
+        code.extend([self.jump(switch.default.unwrap_or(end.label)), body, self.label(end.label)]);
+        self.body.code.extend(code);
+        switch.cases.sort_by_key(|(case, _)| case.constant().map(Value::as_int));
+        let repeated = switch.cases.windows(2).find(|pair| pair[0].0.constant() == pair[1].0.constant());
+        repeated.map_or(Ok(()), |pair| {
+            Err(Diagnostic::error(pair[1].0.span, "the `switch` already has this case"))
+        })
+    }
+
+    fn case(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let mut switch =
+            self.body.switch.take().ok_or_else(|| node.first().error("this is not inside a `switch`"))?;
+        let label = self.new_label();
+        match node.get(Field::Value) {
+            Some(value) => {
+                let case = Expr {
+                    span: value.span(),
+                    ..self.constant_integer(value).map(|case| self.integer(Type::LONG, case))?
+                };
+                switch.cases.push((self.convert(case, switch.ty)?, label));
+            }
+            None => switch.default = Some(label),
+        }
+        self.body.switch = Some(switch);
+        self.emit(self.label(label));
+        node.children
+            .iter()
+            .filter(|child| child.field != Field::Value)
+            .try_for_each(|child| self.statement(child))
+    }
+
+    fn return_statement(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let zero = self.constant(Type::INT, Value::VOID);
+        let Some(node) = node.children.first() else {
+            self.leave_function(zero);
+            return Ok(());
+        };
+        let value = self.full_expression(|this| {
+            let value = this.expression(node)?;
+            this.body.result = match this.body.result {
+                Type::Auto => value.ty.decayed(),
+                Type::Reference(Type::Auto, access) => Type::Reference(this.keep(value.ty), access),
+                declared => declared,
+            };
+            match this.body.result {
+                ty @ Type::Class(_) => {
+                    let to = this.result_place();
+                    this.initialisation(to, ty, Initialiser::Value(value))
+                }
+                ty if ty == Type::Void || value.ty == Type::Void && node.kind != Kind::Braces => {
+                    this.discard(value)
+                }
+                ty => this.convert(value, ty),
+            }
+        })?;
+        self.leave_function(if value.ty == Type::Void { self.sequence(vec![value], zero) } else { value });
+        Ok(())
+    }
+
+    fn goto_or_label(&mut self, node: &'a Node<'a>) -> Result<()> {
+        let (name, label) = (node.need(Field::Name)?.first(), self.new_label());
+        let goto = self.body.gotos.entry(name.text).or_insert(Goto {
+            label,
+            is_placed: false,
+            mentioned_at: name.span,
+        });
+        let label = goto.label;
+        if node.kind == Kind::Goto {
+            self.emit(self.jump(label));
+            return Ok(());
+        }
+        if std::mem::replace(&mut goto.is_placed, true) {
+            return Err(name.error(format!("there is already a label `{}`", name.text)));
+        }
+        self.body.code.extend([self.label(label), self.unwind_to(self.body.level)]);
+        self.statement(node.inner()?)
+    }
+
+    pub fn check_gotos(&self) -> Result<()> {
+        let missing = self
+            .body
+            .gotos
+            .iter()
+            .filter(|(_, goto)| !goto.is_placed)
+            .min_by_key(|(_, goto)| goto.mentioned_at);
+        missing.map_or(Ok(()), |(name, goto)| {
+            Err(Diagnostic::error(goto.mentioned_at, format!("this function has no label `{name}`")))
+        })
+    }
+}

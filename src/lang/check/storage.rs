@@ -1,0 +1,220 @@
+//! Variables, the sizes of types, and the objects that exist before the program starts.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::{Checker, Result};
+use crate::lang::code::Op;
+use crate::lang::ir::{Expr, ExprKind, Storage, Trace, Variable, VariableId};
+use crate::lang::limits::MAX_MEMORY_BYTES;
+use crate::lang::memory::out_of_memory;
+use crate::lang::statics::{Identity, Parts, Shape, StaticObject};
+use crate::lang::types::{Access, Length, Type};
+use crate::lang::{Memory, Scalar, Value};
+
+#[derive(Default)]
+pub(super) struct Tables<'a> {
+    literals: FxHashMap<&'a [u8], usize>,
+    shapes: FxHashMap<Type<'a>, usize>,
+    /// The size of all static objects together.
+    bytes: usize,
+}
+
+impl<'a> Checker<'a> {
+    pub fn variable(&self, id: VariableId) -> &Variable<'a> {
+        &self.variables[id.0 as usize]
+    }
+
+    pub fn variable_mut(&mut self, id: VariableId) -> &mut Variable<'a> {
+        &mut self.variables[id.0 as usize]
+    }
+
+    pub fn new_variable(&mut self, ty: Type<'a>, storage: Storage) -> VariableId {
+        let id = VariableId(self.variables.len() as u32);
+        let size = ty.scalar().map_or(0, |scalar| scalar.size() as u32);
+        let (access, owner) = (Access::Mutable, self.body.function);
+        self.variables.push(Variable {
+            ty,
+            access,
+            storage,
+            size,
+            owner,
+            value: None,
+            initial: Vec::new(),
+            changed: Vec::new(),
+        });
+        self.body.locals.push(id);
+        id
+    }
+
+    /// Gives a variable its final type, and room for it.
+    pub fn complete_variable(&mut self, id: VariableId, ty: Type<'a>) -> Result<()> {
+        let size = self.size_of(ty)?;
+        let variable = self.variable_mut(id);
+        (variable.ty, variable.size) = (ty, size as u32);
+        if let Storage::Static(index) = variable.storage {
+            self.grow_static(index, size)?;
+        }
+        Ok(())
+    }
+
+    /// A pointer to room for an unnamed object.
+    pub fn new_temporary(&mut self, ty: Type<'a>) -> Result<Expr<'a>> {
+        let id = self.new_variable(ty, Storage::Temporary);
+        self.complete_variable(id, ty)?;
+        Ok(self.address_of_variable(id))
+    }
+
+    pub fn address_of_variable(&mut self, id: VariableId) -> Expr<'a> {
+        let pointer = self.pointer_to(self.variable(id).ty);
+        match &mut self.variable_mut(id).storage {
+            &mut Storage::Static(index) => {
+                return self.constant(pointer, Value::pointer(Memory::static_object(index)));
+            }
+            storage @ Storage::Register => *storage = Storage::Memory,
+            Storage::Memory | Storage::Temporary => {}
+        }
+        self.make(ExprKind::AddressOf(id), pointer)
+    }
+
+    /// The variable itself, even if it is a reference or has a known value.
+    pub fn variable_place(&mut self, id: VariableId) -> Expr<'a> {
+        let Variable { ty, storage, .. } = *self.variable(id);
+        let place = if ty.scalar().is_some() && !matches!(storage, Storage::Static(_)) {
+            self.local(id)
+        } else {
+            let pointer = self.address_of_variable(id);
+            self.deref(pointer, ty)
+        };
+        Expr { trace: Trace::Within(id, Some(0)), ..place }
+    }
+
+    pub fn new_static(&mut self) -> usize {
+        self.statics.objects.push(StaticObject { size: 0, image: Vec::new(), identity: Identity::Literal });
+        self.statics.objects.len() - 1
+    }
+
+    fn grow_static(&mut self, index: usize, size: usize) -> Result<()> {
+        let object = &mut self.statics.objects[index];
+        self.storage.bytes += size.saturating_sub(object.size);
+        object.size = object.size.max(size);
+        if self.storage.bytes > MAX_MEMORY_BYTES { Err(self.error(out_of_memory().message)) } else { Ok(()) }
+    }
+
+    /// Names a static variable, so that its value can outlive an edit which leaves `declaration` alone.
+    pub fn identify(&mut self, id: VariableId, name: String, declaration: u64) -> Result<()> {
+        if let (Storage::Static(index), false) = (self.variable(id).storage, self.current_scope().is_library)
+        {
+            let shape = self.shape(self.variable(id).ty)?;
+            self.statics.objects[index].identity = Identity::Variable { name, declaration, shape };
+        }
+        Ok(())
+    }
+
+    /// An array that holds `bytes`.
+    pub fn literal(&mut self, bytes: &[u8]) -> Result<Expr<'a>> {
+        let index = match self.storage.literals.get(bytes) {
+            Some(&index) => index,
+            None => {
+                let index = self.new_static();
+                self.grow_static(index, bytes.len())?;
+                self.statics.objects[index].image = bytes.to_vec();
+                self.storage.literals.insert(self.arena.alloc_slice_copy(bytes), index);
+                index
+            }
+        };
+        let pointer = self.constant(Type::TEXT, Value::pointer(Memory::static_object(index)));
+        Ok(self.deref(pointer, Type::Array(&Type::CHAR, Length::Fixed(bytes.len() as u32))))
+    }
+
+    pub fn size_of(&self, ty: Type<'a>) -> Result<usize> {
+        let size = match ty {
+            Type::Array(element, Length::Fixed(length)) => {
+                self.size_of(*element)?.saturating_mul(length as usize)
+            }
+            Type::Class(class) if self.class(class).is_complete => self.class(class).size,
+            _ => ty
+                .scalar()
+                .map(Scalar::size)
+                .ok_or_else(|| self.error(format!("the size of {} is not known here", self.describe(ty))))?,
+        };
+        if size > MAX_MEMORY_BYTES { Err(self.error(out_of_memory().message)) } else { Ok(size) }
+    }
+
+    pub fn alignment_of(&self, ty: Type<'a>) -> usize {
+        match ty {
+            Type::Array(element, _) => self.alignment_of(*element),
+            Type::Class(class) => self.class(class).alignment,
+            _ => ty.scalar().map_or(1, Scalar::size),
+        }
+    }
+
+    /// `sizeof`, which is a constant for all but variable-length arrays.
+    pub fn size_expression(&mut self, ty: Type<'a>) -> Result<Expr<'a>> {
+        match ty {
+            Type::Array(element, length) if has_variable_length(ty) => {
+                let operands = [self.length_expression(length)?, self.size_expression(*element)?];
+                Ok(self.compute(Op::Multiply, 0, Type::SIZE, &operands))
+            }
+            Type::Void => Ok(self.integer(Type::SIZE, 1)),
+            _ => Ok(self.integer(Type::SIZE, self.size_of(ty)? as i64)),
+        }
+    }
+
+    pub fn length_expression(&mut self, length: Length) -> Result<Expr<'a>> {
+        match length {
+            Length::Fixed(length) => Ok(self.integer(Type::LONG, length.into())),
+            Length::Variable(id) => Ok(self.variable_place(id)),
+            Length::Unknown => Err(self.error("the length of this array is not known here")),
+        }
+    }
+
+    /// The index of the shape of `ty`.
+    fn shape(&mut self, ty: Type<'a>) -> Result<usize> {
+        let is_settled = !matches!(ty, Type::Class(class) if !self.class(class).is_complete);
+        if let Some(&index) = self.storage.shapes.get(&ty).filter(|_| is_settled) {
+            return Ok(index);
+        }
+        let (index, size) = (self.statics.shapes.len(), self.size_of(ty).unwrap_or(1));
+        self.statics.shapes.push(Shape { size, layout: 0, parts: Parts::Array(index) });
+        if is_settled {
+            self.storage.shapes.insert(ty, index);
+        }
+        let mut layout = FxHasher::default();
+        (size, ty.scalar()).hash(&mut layout);
+        let parts = self.nested(|this| this.parts(ty, &mut layout))?;
+        self.statics.shapes[index] = Shape { size, layout: layout.finish(), parts };
+        Ok(index)
+    }
+
+    fn parts(&mut self, ty: Type<'a>, layout: &mut FxHasher) -> Result<Parts> {
+        let mut inner = |this: &mut Self, name: &str, ty: Type<'a>| -> Result<(usize, bool)> {
+            let index = this.shape(ty)?;
+            let shape = &this.statics.shapes[index];
+            (name, shape.layout).hash(layout);
+            Ok((index, !matches!(shape.parts, Parts::Plain)))
+        };
+        Ok(match ty {
+            Type::Pointer(&Type::Class(class)) if self.class(class).is_opaque => Parts::Handle,
+            Type::Pointer(target) | Type::Reference(target, _) => Parts::Pointer(inner(self, "", *target)?.0),
+            Type::Array(element, _) => match inner(self, "", *element)? {
+                (element, true) => Parts::Array(element),
+                _ => Parts::Plain,
+            },
+            Type::Class(class) => {
+                let mut fields = Vec::new();
+                for member in self.class(class).members {
+                    let (shape, has_pointers) = inner(self, member.name, member.ty)?;
+                    fields.extend(has_pointers.then_some((member.offset, shape)));
+                }
+                if fields.is_empty() { Parts::Plain } else { Parts::Fields(fields) }
+            }
+            _ => Parts::Plain,
+        })
+    }
+}
+
+pub(super) fn has_variable_length(ty: Type<'_>) -> bool {
+    matches!(ty, Type::Array(element, length) if matches!(length, Length::Variable(_)) || has_variable_length(*element))
+}

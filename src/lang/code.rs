@@ -1,0 +1,176 @@
+//! The instructions of the register machine, and the arithmetic that they stand for.
+
+use super::library::MATHS;
+use super::{Scalar, SiteId, Value};
+use crate::source::{FileId, Span};
+
+/// The file of spans in the library's own source, which messages never show.
+pub(super) const LIBRARY_FILE: FileId = FileId(u32::MAX);
+
+/// The index of a value in the running function's frame.
+pub(super) type Register = u16;
+
+/// The code of a whole program.
+#[derive(Debug, Default)]
+pub(super) struct Code {
+    pub instructions: Vec<Instruction>,
+    /// The source of each instruction.
+    pub spans: Vec<Span>,
+    pub routines: Vec<Routine>,
+    pub calls: Vec<Call>,
+    /// The constants that did not get a register.
+    pub constants: Vec<Value>,
+}
+
+/// One compiled function.
+#[derive(Debug, Default)]
+pub(super) struct Routine {
+    pub name: String,
+    pub span: Span,
+    pub start: usize,
+    /// How many of the first registers are parameters.
+    pub parameters: usize,
+    /// The registers as each call finds them: constants, and zero for the rest.
+    pub frame: Vec<Value>,
+}
+
+/// The operands of a call instruction.
+#[derive(Debug)]
+pub(super) struct Call {
+    /// The index of the function among those of its kind.
+    pub target: u32,
+    pub site: Option<SiteId>,
+    pub arguments: Box<[Register]>,
+}
+
+/// An operation on the registers `a`, `b` and `c` and the number `n`. The result goes to `a`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Instruction {
+    pub op: Op,
+    pub a: Register,
+    pub b: Register,
+    pub c: Register,
+    pub n: u32,
+}
+
+/// What an [`Instruction`] does. Integer operations are on 64 bits unless they say otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub(super) enum Op {
+    // Computations, which `evaluate` defines.
+    Move, Index,
+    Add, Subtract, Multiply, Divide, Remainder, DivideUnsigned, RemainderUnsigned,
+    AddI32, SubtractI32, MultiplyI32, DivideI32, RemainderI32,
+    And, Or, Xor, ShiftLeft, ShiftRight, ShiftRightUnsigned,
+    AddF32, SubtractF32, MultiplyF32, DivideF32, AddF64, SubtractF64, MultiplyF64, DivideF64,
+    WrapI8, WrapU8, WrapI16, WrapU16, WrapI32, WrapU32,
+    IntToF32, IntToF64, UnsignedToF32, UnsignedToF64, RoundToF32, FloatToI32, FloatToI64, FloatToU64,
+    Sin, Cos, Sqrt, Maths,
+    // Jumps to `n` that compare `b` with `c`, which `holds` defines.
+    Jump, IfEqual, IfNotEqual, IfLess, IfLessOrEqual, IfBelow, IfBelowOrEqual,
+    IfFloatEqual, IfFloatNotEqual, IfFloatLess, IfFloatNotLess, IfFloatLessOrEqual, IfFloatNotLessOrEqual,
+    // Accesses to the memory at `b + n`, to or from `a`.
+    LoadI8, LoadU8, LoadI16, LoadU16, LoadI32, LoadU32, LoadF32, Load64,
+    Store8, Store16, Store32, StoreF32, Store64,
+    /// Loads constant number `n`.
+    Constant,
+    /// Copies `n` bytes from `c` to `b`.
+    Copy,
+    /// Clears `n` bytes at `b`.
+    Clear,
+    /// Points `a`, if it is still null, to `n` bytes that last until the function returns.
+    Reserve,
+    // Calls whose operands are call number `n`. An indirect call's function is in `b`.
+    Call, CallIndirect, CallHost, CallNative,
+    /// Returns `b`.
+    Return,
+    /// Notes that the function `c` must be called on the object at `b` when level `n` is left.
+    Defer,
+    /// Makes the deferred calls of level `n` and above.
+    Unwind,
+}
+
+impl Op {
+    /// The result of a computation, or `None` for an integer division by zero. The compiler folds
+    /// constants with this, and the machine inlines it for each operation.
+    #[inline(always)]
+    pub fn evaluate(self, b: Value, c: Value, n: u32) -> Option<Value> {
+        let (i, j, x, y) = (b.as_int(), c.as_int(), b.as_float(), c.as_float());
+        let int = |number: i32| Value::int(number.into());
+        // A double has over twice the digits of a float, so rounding twice gives the float result.
+        let single = |number: f64| Value::float((number as f32).into());
+        // As on x86, a float that does not fit becomes the most negative integer.
+        let truncate = |limit: f64| if x.abs() < limit { x as i64 } else { -limit as i64 };
+        Some(match self {
+            Self::Divide | Self::Remainder if j == 0 => return None,
+            Self::DivideI32 | Self::RemainderI32 if j as i32 == 0 => return None,
+            Self::Index => Value::int(i.wrapping_add(j.wrapping_mul(n.into()))),
+            Self::Add => Value::int(i.wrapping_add(j)),
+            Self::Subtract => Value::int(i.wrapping_sub(j)),
+            Self::Multiply => Value::int(i.wrapping_mul(j)),
+            Self::Divide => Value::int(i.wrapping_div(j)),
+            Self::Remainder => Value::int(i.wrapping_rem(j)),
+            Self::DivideUnsigned => Value(b.0.checked_div(c.0)?),
+            Self::RemainderUnsigned => Value(b.0.checked_rem(c.0)?),
+            Self::AddI32 => int((i as i32).wrapping_add(j as i32)),
+            Self::SubtractI32 => int((i as i32).wrapping_sub(j as i32)),
+            Self::MultiplyI32 => int((i as i32).wrapping_mul(j as i32)),
+            Self::DivideI32 => int((i as i32).wrapping_div(j as i32)),
+            Self::RemainderI32 => int((i as i32).wrapping_rem(j as i32)),
+            Self::And => Value::int(i & j),
+            Self::Or => Value::int(i | j),
+            Self::Xor => Value::int(i ^ j),
+            Self::ShiftLeft => Value::int(i.wrapping_shl(j as u32)),
+            Self::ShiftRight => Value::int(i.wrapping_shr(j as u32)),
+            Self::ShiftRightUnsigned => Value(b.0.wrapping_shr(j as u32)),
+            Self::AddF32 => single(x + y),
+            Self::SubtractF32 => single(x - y),
+            Self::MultiplyF32 => single(x * y),
+            Self::DivideF32 => single(x / y),
+            Self::AddF64 => Value::float(x + y),
+            Self::SubtractF64 => Value::float(x - y),
+            Self::MultiplyF64 => Value::float(x * y),
+            Self::DivideF64 => Value::float(x / y),
+            Self::WrapI8 => Scalar::I8.decode(b.0),
+            Self::WrapU8 => Scalar::U8.decode(b.0),
+            Self::WrapI16 => Scalar::I16.decode(b.0),
+            Self::WrapU16 => Scalar::U16.decode(b.0),
+            Self::WrapI32 => Scalar::I32.decode(b.0),
+            Self::WrapU32 => Scalar::U32.decode(b.0),
+            Self::IntToF32 => Value::float((i as f32).into()),
+            Self::IntToF64 => Value::float(i as f64),
+            Self::UnsignedToF32 => Value::float((b.0 as f32).into()),
+            Self::UnsignedToF64 => Value::float(b.0 as f64),
+            Self::RoundToF32 => single(x),
+            Self::FloatToI32 => Value::int(truncate(-f64::from(i32::MIN))),
+            Self::FloatToU64 if x > 0.0 => Value(x as u64),
+            Self::FloatToI64 | Self::FloatToU64 => Value::int(truncate(-(i64::MIN as f64))),
+            Self::Sin => Value::float(x.sin()),
+            Self::Cos => Value::float(x.cos()),
+            Self::Sqrt => Value::float(x.sqrt()),
+            Self::Maths => Value::float((MATHS[n as usize].compute)(x, y)),
+            _ => b,
+        })
+    }
+
+    /// Whether a jump is taken.
+    #[inline(always)]
+    pub fn holds(self, b: Value, c: Value) -> bool {
+        let (less, at_most) = (b.as_float() < c.as_float(), b.as_float() <= c.as_float());
+        match self {
+            Self::IfEqual => b == c,
+            Self::IfNotEqual => b != c,
+            Self::IfLess => b.as_int() < c.as_int(),
+            Self::IfLessOrEqual => b.as_int() <= c.as_int(),
+            Self::IfBelow => b.0 < c.0,
+            Self::IfBelowOrEqual => b.0 <= c.0,
+            Self::IfFloatEqual => b.as_float() == c.as_float(),
+            Self::IfFloatNotEqual => b.as_float() != c.as_float(),
+            Self::IfFloatLess => less,
+            Self::IfFloatNotLess => !less,
+            Self::IfFloatLessOrEqual => at_most,
+            Self::IfFloatNotLessOrEqual => !at_most,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,375 @@
+//! Turns the typed expressions of one function into instructions.
+
+use rustc_hash::FxHashMap;
+
+use super::code::{self, Code, Instruction, Op, Register, Routine};
+use super::ir::{Call, Definition, Expr, ExprKind, Label, Storage, Variable, VariableId};
+use super::limits::MAX_REGISTERS;
+use super::types::Type;
+use super::{Scalar, Value};
+use crate::source::{Diagnostic, Span};
+
+/// Each call copies the constants that have registers, so a long function loads its later ones.
+const CONSTANT_REGISTERS: usize = 512;
+
+/// Adds the instructions of `definition` to `code`.
+pub(super) fn emit(
+    definition: &Definition<'_, '_>,
+    variables: &[Variable<'_>],
+    code: &mut Code,
+) -> Result<Routine, Diagnostic> {
+    let start = code.instructions.len();
+    let mut emitter = Emitter {
+        code,
+        variables,
+        frame: vec![Value::VOID; definition.parameters.len()],
+        locals: FxHashMap::default(),
+        constants: FxHashMap::default(),
+        temporaries: Vec::new(),
+        in_use: 0,
+        labels: vec![0; definition.labels as usize],
+        jumps: Vec::new(),
+        span: definition.span,
+    };
+    emitter.prologue(definition);
+    definition.code.iter().for_each(|expr| emitter.effect(expr));
+    let Emitter { code, frame, labels, jumps, .. } = emitter;
+    if frame.len() > MAX_REGISTERS {
+        return Err(Diagnostic::error(
+            definition.span,
+            format!("this function has more values than the limit of {MAX_REGISTERS}"),
+        ));
+    }
+    for jump in jumps {
+        code.instructions[jump].n = labels[code.instructions[jump].n as usize];
+    }
+    Ok(Routine {
+        name: String::new(),
+        span: definition.span,
+        start,
+        parameters: definition.parameters.len(),
+        frame,
+    })
+}
+
+struct Emitter<'e, 'a> {
+    code: &'e mut Code,
+    variables: &'e [Variable<'a>],
+    frame: Vec<Value>,
+    /// The register that holds each variable, or that points to it if it is in memory.
+    locals: FxHashMap<VariableId, Register>,
+    constants: FxHashMap<Value, Register>,
+    /// Registers for intermediate values, of which the first `in_use` are taken.
+    temporaries: Vec<Register>,
+    in_use: usize,
+    /// The instruction at each label.
+    labels: Vec<u32>,
+    /// The instructions whose `n` is still a label.
+    jumps: Vec<usize>,
+    span: Span,
+}
+
+impl Emitter<'_, '_> {
+    fn prologue(&mut self, definition: &Definition<'_, '_>) {
+        for &id in definition.locals {
+            if self.variable(id).storage == Storage::Memory {
+                self.reserve(id);
+            }
+        }
+        for (register, &id) in (0..=Register::MAX).zip(definition.parameters) {
+            match self.locals.get(&id) {
+                Some(&pointer) => self.push(store(self.variable(id).ty), [register, pointer, 0], 0),
+                None => drop(self.locals.insert(id, register)),
+            }
+        }
+    }
+
+    fn variable(&self, id: VariableId) -> &Variable<'_> {
+        &self.variables[id.0 as usize]
+    }
+
+    fn push(&mut self, op: Op, [a, b, c]: [Register; 3], n: u32) {
+        self.code.instructions.push(Instruction { op, a, b, c, n });
+        self.code.spans.push(self.span);
+    }
+
+    fn jump(&mut self, op: Op, [b, c]: [Register; 2], label: Label) {
+        self.jumps.push(self.code.instructions.len());
+        self.push(op, [0, b, c], label.0);
+    }
+
+    fn new_label(&mut self) -> Label {
+        self.labels.push(0);
+        Label(self.labels.len() as u32 - 1)
+    }
+
+    fn place(&mut self, label: Label) {
+        self.labels[label.0 as usize] = self.code.instructions.len() as u32;
+    }
+
+    /// Past the limit the number wraps, and the function is rejected at its end.
+    fn new_register(frame: &mut Vec<Value>, initial: Value) -> Register {
+        frame.push(initial);
+        (frame.len() - 1) as Register
+    }
+
+    fn local(&mut self, id: VariableId) -> Register {
+        *self.locals.entry(id).or_insert_with(|| Self::new_register(&mut self.frame, Value::VOID))
+    }
+
+    fn reserve(&mut self, id: VariableId) {
+        let pointer = self.local(id);
+        self.push(Op::Reserve, [pointer, 0, 0], self.variable(id).size);
+    }
+
+    fn temporary(&mut self) -> Register {
+        if self.in_use == self.temporaries.len() {
+            self.temporaries.push(Self::new_register(&mut self.frame, Value::VOID));
+        }
+        self.in_use += 1;
+        self.temporaries[self.in_use - 1]
+    }
+
+    fn constant(&mut self, value: Value) -> Option<Register> {
+        if self.constants.len() >= CONSTANT_REGISTERS {
+            return self.constants.get(&value).copied();
+        }
+        Some(*self.constants.entry(value).or_insert_with(|| Self::new_register(&mut self.frame, value)))
+    }
+
+    /// Runs `emit` for `expr`, and then frees the temporaries that it took.
+    fn within(&mut self, expr: &Expr<'_>, emit: impl FnOnce(&mut Self)) {
+        let (in_use, span) = (self.in_use, std::mem::replace(&mut self.span, expr.span));
+        emit(self);
+        (self.in_use, self.span) = (in_use, span);
+    }
+
+    /// The register that holds `expr` without any instruction.
+    fn resident(&mut self, expr: &Expr<'_>) -> Option<Register> {
+        match expr.kind {
+            ExprKind::Constant(value) => self.constant(value),
+            ExprKind::Local(id) if self.variable(id).storage == Storage::Register => Some(self.local(id)),
+            ExprKind::AddressOf(id) if self.variable(id).storage == Storage::Memory => Some(self.local(id)),
+            ExprKind::Compute(Op::Move, _, [inner]) => self.resident(inner),
+            _ => None,
+        }
+    }
+
+    /// Evaluates `expr` into any register.
+    fn value(&mut self, expr: &Expr<'_>) -> Register {
+        self.resident(expr).unwrap_or_else(|| {
+            let register = self.temporary();
+            self.value_into(expr, register);
+            register
+        })
+    }
+
+    fn pair(&mut self, operands: &[Expr<'_>]) -> [Register; 2] {
+        let mut registers = [0; 2];
+        registers.iter_mut().zip(operands).for_each(|(register, operand)| *register = self.value(operand));
+        registers
+    }
+
+    /// The pointer and offset at which the place `expr` is in memory.
+    fn address(&mut self, expr: &Expr<'_>) -> (Register, u32) {
+        let pointer = match expr.kind {
+            ExprKind::Deref(pointer) => pointer,
+            ExprKind::Local(id) => return (self.local(id), 0),
+            _ => expr,
+        };
+        if let ExprKind::Compute(Op::Add, _, [base, offset]) = pointer.kind
+            && let Some(offset) = offset.constant().and_then(|offset| u32::try_from(offset.0).ok())
+        {
+            return (self.value(base), offset);
+        }
+        (self.value(pointer), 0)
+    }
+
+    fn value_into(&mut self, expr: &Expr<'_>, to: Register) {
+        self.within(expr, |this| match (this.resident(expr), expr.kind) {
+            (Some(from), _) => this.copy(to, from),
+            (_, ExprKind::Constant(value)) => {
+                this.code.constants.push(value);
+                this.push(Op::Constant, [to, 0, 0], this.code.constants.len() as u32 - 1);
+            }
+            (_, ExprKind::Local(_) | ExprKind::Deref(_)) => {
+                let (pointer, offset) = this.address(expr);
+                this.push(load(expr.ty), [to, pointer, 0], offset);
+            }
+            (_, ExprKind::AddressOf(id)) => {
+                this.reserve(id);
+                let pointer = this.local(id);
+                this.copy(to, pointer);
+            }
+            (_, ExprKind::Compute(Op::Move, _, [inner])) => this.value_into(inner, to),
+            (_, ExprKind::Compute(op, n, operands)) => {
+                let [b, c] = this.pair(operands);
+                this.push(op, [to, b, c], n);
+            }
+            (_, ExprKind::Compare(..)) => {
+                let truth = |value: i64| Expr { kind: ExprKind::Constant(Value::int(value)), ..*expr };
+                this.choose([expr, &truth(1), &truth(0)], |this, arm| this.value_into(arm, to));
+            }
+            (_, ExprKind::Conditional(parts)) => {
+                this.choose(parts.each_ref(), |this, arm| this.value_into(arm, to))
+            }
+            (_, ExprKind::Sequence([before @ .., last])) => {
+                before.iter().for_each(|expr| this.effect(expr));
+                this.value_into(last, to);
+            }
+            (_, ExprKind::Assign([place, value])) => {
+                let from = this.assign(place, value);
+                this.copy(to, from);
+            }
+            (_, ExprKind::Call(call)) => this.call(call, to),
+            _ => this.effect(expr),
+        });
+    }
+
+    fn copy(&mut self, to: Register, from: Register) {
+        if to != from {
+            self.push(Op::Move, [to, from, 0], 0);
+        }
+    }
+
+    /// Evaluates `expr` for what it does.
+    fn effect(&mut self, expr: &Expr<'_>) {
+        self.within(expr, |this| match expr.kind {
+            ExprKind::Nothing | ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::AddressOf(_) => {}
+            ExprKind::Construct(..) | ExprKind::Braces(_) => {}
+            ExprKind::Deref(inner) | ExprKind::Compute(Op::Move, _, [inner]) => this.effect(inner),
+            ExprKind::Compute(..) | ExprKind::Compare(..) | ExprKind::Call(_) => drop(this.value(expr)),
+            ExprKind::Conditional(parts) => this.choose(parts.each_ref(), Self::effect),
+            ExprKind::Sequence(parts) => parts.iter().for_each(|expr| this.effect(expr)),
+            ExprKind::Assign([place, value]) => drop(this.assign(place, value)),
+            ExprKind::Copy(operands, n) => this.operate(Op::Copy, operands, n),
+            ExprKind::Clear(pointer, n) => this.operate(Op::Clear, &[*pointer], n),
+            ExprKind::Defer(operands, level) => this.operate(Op::Defer, operands, level),
+            ExprKind::Unwind(level) => this.operate(Op::Unwind, &[], level),
+            ExprKind::Return(value) => this.operate(Op::Return, &[*value], 0),
+            ExprKind::Label(label) => this.place(label),
+            ExprKind::Branch(condition, when, label) => this.branch(condition, when, label),
+        });
+    }
+
+    fn operate(&mut self, op: Op, operands: &[Expr<'_>], n: u32) {
+        let [b, c] = self.pair(operands);
+        self.push(op, [0, b, c], n);
+    }
+
+    /// Gives the register that holds the value afterwards.
+    fn assign(&mut self, place: &Expr<'_>, value: &Expr<'_>) -> Register {
+        if let Some(register) = self.resident(place) {
+            self.value_into(value, register);
+            return register;
+        }
+        let register = self.value(value);
+        self.within(place, |this| {
+            let (pointer, offset) = this.address(place);
+            this.push(store(place.ty), [register, pointer, 0], offset);
+        });
+        register
+    }
+
+    fn choose(
+        &mut self,
+        [condition, then, otherwise]: [&Expr<'_>; 3],
+        mut arm: impl FnMut(&mut Self, &Expr<'_>),
+    ) {
+        let (second, end) = (self.new_label(), self.new_label());
+        self.branch(condition, false, second);
+        arm(self, then);
+        self.jump(Op::Jump, [0, 0], end);
+        self.place(second);
+        arm(self, otherwise);
+        self.place(end);
+    }
+
+    /// Jumps to `label` if `condition`, which is an integer, has the truth `when`.
+    fn branch(&mut self, condition: &Expr<'_>, when: bool, label: Label) {
+        self.within(condition, |this| match condition.kind {
+            ExprKind::Constant(value) if (value != Value::VOID) == when => this.jump(Op::Jump, [0, 0], label),
+            ExprKind::Constant(_) => {}
+            ExprKind::Compute(Op::Move, _, [inner]) => this.branch(inner, when, label),
+            ExprKind::Compare(op, operands) => {
+                let [left, right] = this.pair(operands);
+                let (op, operands) = if when { (op, [left, right]) } else { opposite(op, left, right) };
+                this.jump(op, operands, label);
+            }
+            ExprKind::Conditional(parts) => this.branch_on_choice(parts, when, label),
+            _ => {
+                let zero = Expr { kind: ExprKind::Constant(Value::VOID), ..*condition };
+                let operands = this.pair(&[*condition, zero]);
+                this.jump(if when { Op::IfNotEqual } else { Op::IfEqual }, operands, label);
+            }
+        });
+    }
+
+    /// `!`, `&&` and `||` are conditionals with a constant arm, which needs no code of its own.
+    fn branch_on_choice(&mut self, [condition, then, otherwise]: &[Expr<'_>; 3], when: bool, label: Label) {
+        let jumps = |arm: &Expr<'_>| arm.constant().map(|value| (value != Value::VOID) == when);
+        let (truth, jumps, other) = match (jumps(then), jumps(otherwise)) {
+            (Some(first), Some(second)) if first != second => return self.branch(condition, first, label),
+            (Some(jumps), _) => (true, jumps, otherwise),
+            (_, Some(jumps)) => (false, jumps, then),
+            _ => return self.choose([condition, then, otherwise], |this, arm| this.branch(arm, when, label)),
+        };
+        let end = self.new_label();
+        self.branch(condition, truth, if jumps { label } else { end });
+        self.branch(other, when, label);
+        self.place(end);
+    }
+
+    fn call(&mut self, call: &Call<'_>, to: Register) {
+        let mut registers = vec![0; call.arguments.len()];
+        for index in (0..call.ordered).chain((call.ordered..registers.len()).rev()) {
+            registers[index] = self.value(&call.arguments[index]);
+        }
+        let function = if call.op == Op::CallIndirect { registers.remove(0) } else { 0 };
+        self.code.calls.push(code::Call {
+            target: call.target,
+            site: call.site,
+            arguments: registers.into(),
+        });
+        self.push(call.op, [to, function, 0], self.code.calls.len() as u32 - 1);
+    }
+}
+
+/// The jump that is taken exactly when `op` is not.
+fn opposite(op: Op, left: Register, right: Register) -> (Op, [Register; 2]) {
+    match op {
+        Op::IfLess => (Op::IfLessOrEqual, [right, left]),
+        Op::IfLessOrEqual => (Op::IfLess, [right, left]),
+        Op::IfBelow => (Op::IfBelowOrEqual, [right, left]),
+        Op::IfBelowOrEqual => (Op::IfBelow, [right, left]),
+        Op::IfFloatLess => (Op::IfFloatNotLess, [left, right]),
+        Op::IfFloatLessOrEqual => (Op::IfFloatNotLessOrEqual, [left, right]),
+        Op::IfFloatEqual => (Op::IfFloatNotEqual, [left, right]),
+        Op::IfFloatNotEqual => (Op::IfFloatEqual, [left, right]),
+        Op::IfEqual => (Op::IfNotEqual, [left, right]),
+        _ => (Op::IfEqual, [left, right]),
+    }
+}
+
+fn load(ty: Type<'_>) -> Op {
+    match ty.scalar() {
+        Some(Scalar::I8) => Op::LoadI8,
+        Some(Scalar::U8) => Op::LoadU8,
+        Some(Scalar::I16) => Op::LoadI16,
+        Some(Scalar::U16) => Op::LoadU16,
+        Some(Scalar::I32) => Op::LoadI32,
+        Some(Scalar::U32) => Op::LoadU32,
+        Some(Scalar::F32) => Op::LoadF32,
+        _ => Op::Load64,
+    }
+}
+
+fn store(ty: Type<'_>) -> Op {
+    match ty.scalar() {
+        Some(Scalar::I8 | Scalar::U8) => Op::Store8,
+        Some(Scalar::I16 | Scalar::U16) => Op::Store16,
+        Some(Scalar::I32 | Scalar::U32) => Op::Store32,
+        Some(Scalar::F32) => Op::StoreF32,
+        _ => Op::Store64,
+    }
+}

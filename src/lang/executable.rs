@@ -1,0 +1,107 @@
+//! A compiled program, and what is known about each of its calls.
+
+use std::sync::Arc;
+
+use super::code::Code;
+use super::statics::Statics;
+use super::{Function, HostFn};
+use crate::source::{Diagnostic, Sources, Span};
+
+/// Whether a source has a `main`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// It has, and runs once.
+    Program,
+    /// It is bare statements, which run every frame.
+    Sketch,
+}
+
+/// Names one call expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SiteId(pub u32);
+
+/// A call, in the source, to a function of the host or of the program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site {
+    /// The call, or for one in a macro's body the place where the macro is used.
+    pub span: Span,
+    /// The function called.
+    pub name: Arc<str>,
+    /// The function that the call is in, which is empty at the top of a sketch.
+    pub function: Arc<str>,
+    /// The function called, if it is the host's.
+    pub host: Option<HostFn>,
+    /// The arguments.
+    pub arguments: Vec<Argument>,
+}
+
+/// One argument of a call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Argument {
+    /// Its text.
+    pub span: Span,
+    /// The text that decides its value.
+    pub origin: ValueOrigin,
+    /// Whether it is a quotient of two integers that may have lost its fraction on the way to a
+    /// floating-point parameter, directly or through a variable's initialiser.
+    pub integer_division: bool,
+}
+
+/// The text to edit to change a value. It is followed through parentheses, casts, macros, and
+/// variables and elements that are never assigned after their initialiser.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ValueOrigin {
+    /// A number with its sign, or the name of one of the host's constants.
+    Literal(Span),
+    /// The origins of the elements of an array.
+    Array(Vec<ValueOrigin>),
+    /// No single literal.
+    Computed,
+}
+
+/// A program that is ready to run on a [`Machine`](super::Machine).
+#[derive(Debug)]
+pub struct Executable {
+    pub(super) kind: Kind,
+    pub(super) entry: Function,
+    /// Runs the initialisers of globals that are not constants.
+    pub(super) startup: Function,
+    pub(super) code: Code,
+    pub(super) statics: Statics,
+    pub(super) sites: Vec<Site>,
+    pub(super) warnings: Vec<Diagnostic>,
+    /// Decides which data files the program may read.
+    pub(super) sources: Sources,
+}
+
+impl Executable {
+    /// Whether it is a program or a sketch.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// `main`, or the body of a sketch.
+    pub fn entry(&self) -> Function {
+        self.entry
+    }
+
+    /// The call that `id` names.
+    pub fn site(&self, id: SiteId) -> &Site {
+        &self.sites[id.0 as usize]
+    }
+
+    /// Every call, in the order of their ids.
+    pub fn sites(&self) -> &[Site] {
+        &self.sites
+    }
+
+    /// What the compiler accepted but found doubtful.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The name of `function`, and where it is defined.
+    pub fn describe(&self, function: Function) -> Option<(&str, Span)> {
+        self.code.routines.get(function.0 as usize).map(|routine| (&*routine.name, routine.span))
+    }
+}

@@ -1,0 +1,24 @@
+/* The macros that every program starts with. */
+#define __STDC__ 1
+#define __linux__ 1
+#define __unix__ 1
+#define __DATE__ "Sep  9 2001"
+#define __TIME__ "01:46:40"
+#define __attribute__(...)
+#define __declspec(...)
+#define APIENTRY
+#define CALLBACK
+#define GLAPIENTRY
+#define GLCALLBACK
+#define GLUTCALLBACK
+#define WINAPI
+#define _tmain main
+#define _T(text) text
+#define _countof(array) (sizeof(array) / sizeof((array)[0]))
+#define offsetof(type, member) ((size_t)&((type *)0)->member)
+#define assert(condition) ((condition) ? (void)0 : __fail("the assertion `%s` failed", #condition))
+#define static_assert(...)
+#define va_start(list, last) ((list) = __rest)
+#define va_arg(list, type) (*(type *)(((list) += 8) - 8))
+#define va_copy(to, from) ((to) = (from))
+#define va_end(list) ((void)0)

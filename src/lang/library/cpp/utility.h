@@ -1,0 +1,1 @@
+template <class T> T min(T a, T b) { return b < a ? b : a; }

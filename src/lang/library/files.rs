@@ -1,0 +1,132 @@
+//! Open files. Each is held whole in memory, and none can be written to disk.
+
+use super::{Interrupt, Outcome};
+use crate::lang::limits::{MAX_MEMORY_BYTES, MAX_OPEN_FILES};
+use crate::lang::memory::out_of_memory;
+use crate::lang::{Fault, Pointer};
+
+/// A `FILE *` is the number of a stream, from 1.
+pub(super) const STDIN: Pointer = Pointer::from_address(1);
+pub(super) const STDOUT: Pointer = Pointer::from_address(2);
+pub(super) const STDERR: Pointer = Pointer::from_address(3);
+
+/// What becomes of the bytes written to a stream.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Output {
+    #[default]
+    Discarded,
+    Printed,
+    /// They can be read back, as from a `stringstream`.
+    Kept,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stream {
+    pub bytes: Vec<u8>,
+    pub position: usize,
+    pub output: Output,
+    /// Whether more bytes may come.
+    pub is_live: bool,
+    /// Whether a read has met the end.
+    pub at_end: bool,
+}
+
+impl Stream {
+    pub fn new(bytes: Vec<u8>, output: Output) -> Self {
+        Self { bytes, output, ..Self::default() }
+    }
+
+    /// The next byte, which stays unread.
+    pub fn peek(&mut self) -> Outcome<Option<u8>> {
+        let byte = self.bytes.get(self.position).copied();
+        if byte.is_none() && self.is_live {
+            return Err(Interrupt::NeedsInput);
+        }
+        self.at_end |= byte.is_none();
+        Ok(byte)
+    }
+
+    /// Reads the next byte if it is `wanted`.
+    pub fn take_if(&mut self, wanted: impl FnOnce(u8) -> bool) -> Outcome<Option<u8>> {
+        let byte = self.peek()?.filter(|&byte| wanted(byte));
+        self.position += usize::from(byte.is_some());
+        Ok(byte)
+    }
+
+    /// Reads at most `most` bytes, for as long as they are `wanted`.
+    pub fn take_while(&mut self, most: usize, mut wanted: impl FnMut(u8) -> bool) -> Outcome<&[u8]> {
+        let start = self.position;
+        while self.position - start < most && self.take_if(&mut wanted)?.is_some() {}
+        Ok(self.bytes.get(start..self.position).unwrap_or_default())
+    }
+
+    /// Runs `read`, and takes back what it read if it has to wait for more.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        let start = self.position;
+        read(self).inspect_err(|_| self.position = start)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::lang) struct Files {
+    streams: Vec<Option<Stream>>,
+    input_ended: bool,
+}
+
+impl Default for Files {
+    fn default() -> Self {
+        let console = Some(Stream::new(Vec::new(), Output::Printed));
+        Self {
+            streams: vec![Some(Stream { is_live: true, ..Stream::default() }), console.clone(), console],
+            input_ended: false,
+        }
+    }
+}
+
+impl Files {
+    pub fn give_input(&mut self, bytes: &[u8]) {
+        if let (Ok(input), ended) = (self.streams[0].as_mut().ok_or(()), self.input_ended) {
+            input.bytes.extend_from_slice(bytes);
+            input.is_live &= !ended;
+        }
+    }
+
+    pub fn end_input(&mut self) {
+        self.input_ended = true;
+        self.give_input(&[]);
+    }
+
+    /// How many more bytes the open files may hold.
+    pub(super) fn room(&self) -> usize {
+        MAX_MEMORY_BYTES.saturating_sub(self.streams.iter().flatten().map(|stream| stream.bytes.len()).sum())
+    }
+
+    /// Gives `None`, as `fopen` does, when too many files are open.
+    pub(super) fn open(&mut self, stream: Stream) -> Result<Option<Pointer>, Fault> {
+        if stream.bytes.len() > self.room() {
+            return Err(out_of_memory());
+        }
+        if self.streams.iter().all(Option::is_some) && self.streams.len() < MAX_OPEN_FILES {
+            self.streams.push(None);
+        }
+        let Some(index) = self.streams.iter().position(Option::is_none) else { return Ok(None) };
+        self.streams[index] = Some(stream);
+        Ok(Some(Pointer::from_address(index as u32 + 1)))
+    }
+
+    pub(super) fn close(&mut self, file: Pointer) -> Result<(), Fault> {
+        self.stream(file)?;
+        if ![STDIN, STDOUT, STDERR].contains(&file) {
+            self.streams[file.position() - 1] = None;
+        }
+        Ok(())
+    }
+
+    pub(super) fn stream(&mut self, file: Pointer) -> Result<&mut Stream, Fault> {
+        let index = file.address().and_then(|number| number.checked_sub(1));
+        index.and_then(|index| self.streams.get_mut(index as usize)?.as_mut()).ok_or_else(|| {
+            Fault::new("this file is not open")
+                .with_hint("`fopen` finds only files in or below the program's folder")
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! The functions of `math.h`, each of which is one instruction.
+
+use crate::lang::code::Op;
+
+/// A function of one or two doubles. With `f` after its name, it is a function of floats.
+pub(in crate::lang) struct Maths {
+    pub name: &'static str,
+    pub parameters: usize,
+    /// [`Op::Maths`], unless it has an operation of its own.
+    pub op: Op,
+    pub compute: fn(f64, f64) -> f64,
+}
+
+const fn unary(name: &'static str, compute: fn(f64, f64) -> f64) -> Maths {
+    Maths { name, parameters: 1, op: Op::Maths, compute }
+}
+
+const fn binary(name: &'static str, compute: fn(f64, f64) -> f64) -> Maths {
+    Maths { parameters: 2, ..unary(name, compute) }
+}
+
+pub(in crate::lang) static MATHS: &[Maths] = &[
+    Maths { op: Op::Sin, ..unary("sin", |x, _| x.sin()) },
+    Maths { op: Op::Cos, ..unary("cos", |x, _| x.cos()) },
+    Maths { op: Op::Sqrt, ..unary("sqrt", |x, _| x.sqrt()) },
+    unary("tan", |x, _| x.tan()),
+    unary("asin", |x, _| x.asin()),
+    unary("acos", |x, _| x.acos()),
+    unary("atan", |x, _| x.atan()),
+    unary("sinh", |x, _| x.sinh()),
+    unary("cosh", |x, _| x.cosh()),
+    unary("tanh", |x, _| x.tanh()),
+    unary("asinh", |x, _| x.asinh()),
+    unary("acosh", |x, _| x.acosh()),
+    unary("atanh", |x, _| x.atanh()),
+    unary("exp", |x, _| x.exp()),
+    unary("exp2", |x, _| x.exp2()),
+    unary("expm1", |x, _| x.exp_m1()),
+    unary("log", |x, _| x.ln()),
+    unary("log2", |x, _| x.log2()),
+    unary("log10", |x, _| x.log10()),
+    unary("log1p", |x, _| x.ln_1p()),
+    unary("cbrt", |x, _| x.cbrt()),
+    unary("fabs", |x, _| x.abs()),
+    unary("floor", |x, _| x.floor()),
+    unary("ceil", |x, _| x.ceil()),
+    unary("round", |x, _| x.round()),
+    unary("trunc", |x, _| x.trunc()),
+    unary("rint", |x, _| x.round_ties_even()),
+    unary("nearbyint", |x, _| x.round_ties_even()),
+    unary("__radians", |x, _| x.to_radians()),
+    unary("__degrees", |x, _| x.to_degrees()),
+    binary("pow", f64::powf),
+    binary("atan2", f64::atan2),
+    binary("hypot", f64::hypot),
+    binary("fmod", |x, y| x % y),
+    binary("remainder", |x, y| x - y * (x / y).round_ties_even()),
+    binary("fmin", f64::min),
+    binary("fmax", f64::max),
+    binary("fdim", |x, y| (x - y).max(0.0)),
+    binary("copysign", f64::copysign),
+    binary("ldexp", |x, y| x * y.exp2()),
+];

@@ -1,0 +1,197 @@
+//! `stdio.h` and `conio.h`.
+
+use std::io::Read;
+
+use super::CType::{Data, Rest, Text, Void};
+use super::files::{Output, STDERR, STDIN, STDOUT, Stream};
+use super::format::format;
+use super::scan::{EOF, Sizes, scan};
+use super::{Context, INT, LONG, Native, Outcome, SIZE, int, native, pointer};
+use crate::lang::memory::out_of_memory;
+use crate::lang::{Pointer, Value};
+
+pub(super) const FUNCTIONS: &[Native] = &[
+    native("printf printf_s", INT, &[Text, Rest], |c| c.print(STDOUT, 0)),
+    native("vprintf", INT, &[Text, Text], |c| c.print(STDOUT, 0)),
+    native("fprintf fprintf_s", INT, &[Data, Text, Rest], |c| c.print(c.pointer(0), 1)),
+    native("vfprintf", INT, &[Data, Text, Text], |c| c.print(c.pointer(0), 1)),
+    native("sprintf", INT, &[Text, Text, Rest], |c| c.print_into(usize::MAX, 1)),
+    native("vsprintf", INT, &[Text, Text, Text], |c| c.print_into(usize::MAX, 1)),
+    native("snprintf _snprintf", INT, &[Text, SIZE, Text, Rest], |c| c.print_into(c.size(1), 2)),
+    native("vsnprintf _vsnprintf", INT, &[Text, SIZE, Text, Text], |c| c.print_into(c.size(1), 2)),
+    native("puts", INT, &[Text], |c| c.write_text(STDOUT, b"\n")),
+    native("fputs", INT, &[Text, Data], |c| c.write_text(c.pointer(1), b"")),
+    native("perror", Void, &[Text], |c| c.write_text(STDERR, b": No such file or directory\n")),
+    native("putchar putch _putch", INT, &[INT], |c| c.write_byte(STDOUT)),
+    native("fputc putc", INT, &[INT, Data], |c| c.write_byte(c.pointer(1))),
+    native("fwrite", SIZE, &[Data, SIZE, SIZE, Data], |c| {
+        let len = c.size(1).saturating_mul(c.size(2));
+        let bytes = if len == 0 { Vec::new() } else { c.memory.bytes(c.pointer(0), len)?.to_vec() };
+        c.write(c.pointer(3), &bytes).and(int(c.size(2)))
+    }),
+    native("fflush", INT, &[Data], |_| int(0)),
+    native("setbuf", Void, &[Data, Text], |_| int(0)),
+    native("setvbuf", INT, &[Data, Text, INT, SIZE], |_| int(0)),
+    native("scanf", INT, &[Text, Rest], |c| c.scan(STDIN, 0, Sizes::Absent)),
+    native("scanf_s", INT, &[Text, Rest], |c| c.scan(STDIN, 0, Sizes::Given)),
+    native("fscanf", INT, &[Data, Text, Rest], |c| c.scan(c.pointer(0), 1, Sizes::Absent)),
+    native("fscanf_s", INT, &[Data, Text, Rest], |c| c.scan(c.pointer(0), 1, Sizes::Given)),
+    native("sscanf", INT, &[Text, Text, Rest], |c| c.scan_text(Sizes::Absent)),
+    native("sscanf_s", INT, &[Text, Text, Rest], |c| c.scan_text(Sizes::Given)),
+    native("getchar getch _getch getche _getche", INT, &[], |c| c.read_byte(STDIN)),
+    native("fgetc getc", INT, &[Data], |c| c.read_byte(c.pointer(0))),
+    native("kbhit _kbhit", INT, &[], |c| {
+        c.stream(STDIN).and_then(|input| int(input.position < input.bytes.len()))
+    }),
+    native("ungetc", INT, &[INT, Data], |c| {
+        let (byte, stream) = (c.int(0), c.stream(c.pointer(1))?);
+        let slot =
+            stream.position.checked_sub(1).and_then(|at| stream.bytes.get_mut(at)).filter(|_| byte != EOF);
+        let Some(slot) = slot else { return int(EOF) };
+        *slot = byte as u8;
+        (stream.position, stream.at_end) = (stream.position - 1, false);
+        int(byte)
+    }),
+    native("fgets", Text, &[Text, INT, Data], |c| {
+        c.read_line(c.pointer(2), c.int(1).max(1) as usize - 1, b"")
+    }),
+    native("gets", Text, &[Text], |c| c.read_line(STDIN, usize::MAX, b"\n")),
+    native("fread", SIZE, &[Data, SIZE, SIZE, Data], |c| {
+        let (size, len) = (c.size(1), c.size(1).saturating_mul(c.size(2)));
+        let bytes =
+            c.stream(c.pointer(3))?.attempt(|stream| Ok(stream.take_while(len, |_| true)?.to_vec()))?;
+        if !bytes.is_empty() {
+            c.memory.write_bytes(c.pointer(0), &bytes)?;
+        }
+        c.work += bytes.len();
+        int(bytes.len().checked_div(size).unwrap_or(0))
+    }),
+    native("fopen", Data, &[Text, Text], |c| c.open()),
+    native("__open_text", Data, &[], |c| pointer(c.state.files.open(Stream::new(Vec::new(), Output::Kept))?)),
+    native("fclose", INT, &[Data], |c| {
+        c.state.files.close(c.pointer(0)).map_or_else(|fault| Err(fault.into()), |()| int(0))
+    }),
+    native("feof", INT, &[Data], |c| int(c.stream(c.pointer(0))?.at_end)),
+    native("ferror", INT, &[Data], |c| c.stream(c.pointer(0)).and(int(0))),
+    native("clearerr", Void, &[Data], |c| c.seek(0, 1)),
+    native("ftell", LONG, &[Data], |c| int(c.stream(c.pointer(0))?.position)),
+    native("fseek", INT, &[Data, LONG, INT], |c| c.seek(c.int(1), c.int(2))),
+    native("rewind", Void, &[Data], |c| c.seek(0, 0)),
+    native("remove unlink", INT, &[Text], |c| {
+        c.decline("files cannot be removed, so this does nothing".into(), -1)
+    }),
+    native("rename", INT, &[Text, Text], |c| {
+        c.decline("files cannot be renamed, so this does nothing".into(), -1)
+    }),
+];
+
+/// Looking for a file takes about as long as working on this many bytes.
+const OPENING_WORK: usize = 100_000;
+
+impl Context<'_> {
+    fn stream(&mut self, file: Pointer) -> Outcome<&mut Stream> {
+        Ok(self.state.files.stream(file)?)
+    }
+
+    fn write(&mut self, file: Pointer, bytes: &[u8]) -> Outcome {
+        // Output costs far more than copying, since the host has to keep or show it.
+        self.work += 16 * bytes.len();
+        let output = self.stream(file)?.output;
+        match output {
+            Output::Printed => self.host.print(bytes),
+            Output::Kept if bytes.len() > self.state.files.room() => return Err(out_of_memory().into()),
+            Output::Kept => self.stream(file)?.bytes.extend_from_slice(bytes),
+            Output::Discarded => {}
+        }
+        int(bytes.len())
+    }
+
+    fn write_text(&mut self, file: Pointer, end: &[u8]) -> Outcome {
+        let text = self.text(0)?;
+        self.write(file, &[&text, end].concat())
+    }
+
+    fn write_byte(&mut self, file: Pointer) -> Outcome {
+        self.write(file, &[self.int(0) as u8]).and(int(self.int(0) as u8))
+    }
+
+    /// Prints by the format that is argument number `at`.
+    fn print(&mut self, file: Pointer, at: usize) -> Outcome {
+        let text = format(self.memory, self.pointer(at), self.pointer(at + 1))?;
+        self.write(file, &text)
+    }
+
+    fn print_into(&mut self, capacity: usize, at: usize) -> Outcome {
+        let text = format(self.memory, self.pointer(at), self.pointer(at + 1))?;
+        self.work += 16 * text.len();
+        if capacity > 0 {
+            self.store_text(self.pointer(0), &text[..text.len().min(capacity - 1)])?;
+        }
+        int(text.len())
+    }
+
+    fn scan(&mut self, file: Pointer, at: usize, sizes: Sizes) -> Outcome {
+        let (format, targets) = (self.text(at)?, self.pointer(at + 1));
+        let stream = self.state.files.stream(file)?;
+        let start = stream.position;
+        let stored = stream.attempt(|stream| scan(stream, &format, targets, sizes, self.memory))?;
+        self.work += 16 * (stream.position - start);
+        int(stored)
+    }
+
+    fn scan_text(&mut self, sizes: Sizes) -> Outcome {
+        let mut stream = Stream::new(self.text(0)?, Output::Discarded);
+        int(scan(&mut stream, &self.text(1)?, self.pointer(2), sizes, self.memory)?)
+    }
+
+    fn read_byte(&mut self, file: Pointer) -> Outcome {
+        int(self.stream(file)?.take_if(|_| true)?.map_or(EOF, i64::from))
+    }
+
+    /// Reads at most `most` bytes of a line into the first argument, leaving out a final `dropped`.
+    fn read_line(&mut self, file: Pointer, most: usize, dropped: &[u8]) -> Outcome {
+        let line = self.stream(file)?.attempt(|stream| {
+            let mut line = stream.take_while(most, |byte| byte != b'\n')?.to_vec();
+            if line.len() < most {
+                line.extend(stream.take_if(|_| true)?);
+            }
+            Ok(line)
+        })?;
+        if line.is_empty() {
+            return pointer(None);
+        }
+        self.store_text(self.pointer(0), line.strip_suffix(dropped).unwrap_or(&line))?;
+        Ok(self.arguments[0])
+    }
+
+    fn seek(&mut self, offset: i64, whence: i64) -> Outcome {
+        let stream = self.stream(self.pointer(0))?;
+        let from = [0, stream.position, stream.bytes.len()].get(whence as usize).copied();
+        let position = from.and_then(|from| from.checked_add_signed(offset as isize));
+        let Some(position) = position.filter(|&position| i32::try_from(position).is_ok()) else {
+            return int(-1);
+        };
+        (stream.position, stream.at_end) = (position, false);
+        int(0)
+    }
+
+    fn open(&mut self) -> Outcome {
+        let (name, mode) = (self.name(0)?, self.name(1)?);
+        if mode.contains(['w', 'a', '+']) {
+            self.warning =
+                Some(format!("files cannot be written, so what is written to `{name}` is discarded"));
+        }
+        let mut bytes = Vec::new();
+        if mode.starts_with('r') {
+            let most = self.state.files.room() as u64 + 1;
+            let file = self.sources.data_path(&name).and_then(std::fs::File::open);
+            let read = file.and_then(|file| file.take(most).read_to_end(&mut bytes));
+            self.work += OPENING_WORK + bytes.len();
+            if let Err(error) = read {
+                self.warning = Some(format!("cannot open `{name}`: {error}"));
+                return Ok(Value::VOID);
+            }
+        }
+        pointer(self.state.files.open(Stream::new(bytes, Output::Discarded))?)
+    }
+}

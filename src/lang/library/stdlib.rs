@@ -1,0 +1,127 @@
+//! `stdlib.h`, `time.h`, sleeps, and the parts of `math.h` that take or give more than doubles.
+
+use super::CType::{Data, Number, Text, Void};
+use super::files::{Output, Stream};
+use super::scan::{read_float, read_integer};
+use super::{Context, DOUBLE, INT, Interrupt, LONG, Native, Outcome, SIZE, int, native, pointer};
+use crate::lang::memory::Lifetime;
+use crate::lang::{Fault, Pointer, Scalar, Value};
+
+/// What `time` gives when the virtual clock is at zero.
+const START_TIME: u64 = 1_000_000_000;
+
+const UNSIGNED: super::CType = Number(Scalar::U32);
+
+pub(super) const FUNCTIONS: &[Native] = &[
+    native("malloc alloca", Data, &[SIZE], |c| pointer(Some(c.allocate(c.size(0))?))),
+    native("calloc", Data, &[SIZE, SIZE], |c| {
+        pointer(Some(c.allocate(c.size(0).saturating_mul(c.size(1)))?))
+    }),
+    native("realloc", Data, &[Data, SIZE], |c| {
+        let (old, new) = (c.pointer(0), c.allocate(c.size(1))?);
+        if !old.is_null() {
+            c.memory.copy(new, old, c.memory.rest(old)?.len().min(c.size(1)))?;
+        }
+        c.free().and(pointer(Some(new)))
+    }),
+    native("free", Void, &[Data], |c| c.free()),
+    native("__bytes_left", SIZE, &[Data], |c| {
+        int(if c.pointer(0).is_null() { 0 } else { c.memory.rest(c.pointer(0))?.len() })
+    }),
+    native("exit _exit _Exit quick_exit ExitProcess", Void, &[INT], |c| {
+        Err(Interrupt::Exit(c.int(0) as i32))
+    }),
+    native("abort", Void, &[], |_| Err(Fault::new("the program called `abort`").into())),
+    native("__fail", Void, &[Text, super::CType::Rest], |c| {
+        let message = super::format::format(c.memory, c.pointer(0), c.pointer(1))?;
+        Err(Fault::new(String::from_utf8_lossy(&message)).into())
+    }),
+    native("atexit", INT, &[Data], |c| c.decline("functions given to `atexit` are not called".into(), 0)),
+    native("system", INT, &[Text], |c| {
+        let command = if c.pointer(0).is_null() { String::new() } else { c.name(0)? };
+        c.decline(format!("programs cannot be started, so `system(\"{command}\")` does nothing"), 0)
+    }),
+    native("__decline", INT, &[Text], |c| {
+        c.name(0).and_then(|name| c.decline(format!("`{name}` does nothing here"), 1))
+    }),
+    native("getenv", Text, &[Text], |_| pointer(None)),
+    native("setlocale", Text, &[INT, Text], |c| pointer(Some(c.memory.intern("C")?))),
+    native("rand random", INT, &[], |c| int(c.state.random.next())),
+    native("srand srandom", Void, &[UNSIGNED], |c| {
+        c.state.random.seed(c.int(0) as u32);
+        c.work += 4096;
+        int(0)
+    }),
+    native("drand48", DOUBLE, &[], |c| Ok(Value::float(c.state.random.next48()))),
+    native("srand48", Void, &[LONG], |c| {
+        c.state.random.seed48(c.int(0) as u32);
+        int(0)
+    }),
+    native("abs", INT, &[INT], |c| int((c.int(0) as i32).wrapping_abs())),
+    native("labs llabs", LONG, &[LONG], |c| int(c.int(0).wrapping_abs())),
+    native("atoi", INT, &[Text], |c| {
+        int(c.parse(Pointer::default(), |text| read_integer(text, 10, usize::MAX))? as i32)
+    }),
+    native("atol atoll", LONG, &[Text], |c| {
+        int(c.parse(Pointer::default(), |text| read_integer(text, 10, usize::MAX))?)
+    }),
+    native("atof", DOUBLE, &[Text], |c| {
+        c.parse(Pointer::default(), |text| read_float(text, usize::MAX)).map(Value::float)
+    }),
+    native("strtod strtof", DOUBLE, &[Text, Data], |c| {
+        c.parse(c.pointer(1), |text| read_float(text, usize::MAX)).map(Value::float)
+    }),
+    native("strtol strtoll strtoul strtoull", LONG, &[Text, Data, INT], |c| {
+        let radix = c.int(2) as u32;
+        int(c.parse(c.pointer(1), |text| read_integer(text, radix, usize::MAX))?)
+    }),
+    native("lround lroundf llround", LONG, &[DOUBLE], |c| int(c.arguments[0].as_float().round() as i64)),
+    native("lrint lrintf", LONG, &[DOUBLE], |c| int(c.arguments[0].as_float().round_ties_even() as i64)),
+    native("isnan _isnan", INT, &[DOUBLE], |c| int(c.arguments[0].as_float().is_nan())),
+    native("isinf", INT, &[DOUBLE], |c| int(c.arguments[0].as_float().is_infinite())),
+    native("isfinite finite", INT, &[DOUBLE], |c| int(c.arguments[0].as_float().is_finite())),
+    native("signbit", INT, &[DOUBLE], |c| int(c.arguments[0].as_float().is_sign_negative())),
+    native("time", LONG, &[Data], |c| {
+        let now = int(START_TIME + c.host.now_ms() / 1000)?;
+        if !c.pointer(0).is_null() {
+            c.memory.write(c.pointer(0), Scalar::I64, now)?;
+        }
+        Ok(now)
+    }),
+    native("difftime", DOUBLE, &[LONG, LONG], |c| Ok(Value::float(c.int(0) as f64 - c.int(1) as f64))),
+    native("clock", LONG, &[], |c| int(c.host.now_ms().saturating_mul(1000))),
+    native("GetTickCount GetTickCount64 timeGetTime", SIZE, &[], |c| int(c.host.now_ms())),
+    native("sleep", INT, &[UNSIGNED], |c| Err(Interrupt::Sleep(c.size(0) as u64 * 1000))),
+    native("Sleep _sleep delay", Void, &[UNSIGNED], |c| Err(Interrupt::Sleep(c.size(0) as u64))),
+    native("usleep", INT, &[UNSIGNED], |c| Err(Interrupt::Sleep((c.size(0) as u64).div_ceil(1000)))),
+];
+
+impl Context<'_> {
+    pub(super) fn allocate(&mut self, size: usize) -> Outcome<Pointer> {
+        let object = self.memory.allocate(size, Lifetime::Heap)?;
+        self.work += size;
+        Ok(object)
+    }
+
+    fn free(&mut self) -> Outcome {
+        if !self.pointer(0).is_null() {
+            self.memory.release(self.pointer(0), Lifetime::Heap)?;
+        }
+        int(0)
+    }
+
+    /// Reads a number from the first argument, and stores where it ends at `end` unless that is null.
+    fn parse<T: Default>(
+        &mut self,
+        end: Pointer,
+        read: impl FnOnce(&mut Stream) -> Outcome<Option<T>>,
+    ) -> Outcome<T> {
+        let mut text = Stream::new(self.text(0)?, Output::Discarded);
+        let number = read(&mut text)?;
+        if !end.is_null() {
+            let len = if number.is_some() { text.position } else { 0 };
+            self.memory.write(end, Scalar::U64, Value::pointer(self.pointer(0).offset(len as isize)))?;
+        }
+        Ok(number.unwrap_or_default())
+    }
+}

@@ -1,0 +1,279 @@
+//! The program's memory: separate objects, so that every access can be checked.
+
+use rustc_hash::FxHashMap;
+
+use super::limits::{MAX_MEMORY_BYTES, MAX_OBJECTS};
+use super::statics::Statics;
+use super::{Fault, Pointer, Scalar, Value};
+
+/// The low bits of a handle count how often its slot was reused, which exposes stale pointers.
+const GENERATION_BITS: u32 = 10;
+const GENERATION_MASK: u32 = (1 << GENERATION_BITS) - 1;
+
+/// A slot keeps a buffer up to this size for its next object, so that calls allocate nothing.
+const KEPT_BYTES: usize = 256;
+
+/// What ends an object's life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lifetime {
+    /// Nothing does.
+    Static,
+    /// The return of its function.
+    Call,
+    /// `free` or `delete`.
+    Heap,
+}
+
+#[derive(Clone, Debug)]
+struct Object {
+    bytes: Vec<u8>,
+    handle: u32,
+    lifetime: Lifetime,
+}
+
+/// Every variable and allocation of a running program.
+#[derive(Clone, Debug)]
+pub struct Memory {
+    objects: Vec<Object>,
+    vacant: Vec<usize>,
+    used_bytes: usize,
+    interned: FxHashMap<String, Pointer>,
+}
+
+impl Memory {
+    pub(super) fn new(statics: &Statics) -> Self {
+        let mut objects = vec![Object { bytes: Vec::new(), handle: 0, lifetime: Lifetime::Static }];
+        for (index, object) in statics.objects.iter().enumerate() {
+            let mut bytes = vec![0; object.size];
+            bytes[..object.image.len()].copy_from_slice(&object.image);
+            objects.push(Object {
+                bytes,
+                handle: Self::static_object(index).handle(),
+                lifetime: Lifetime::Static,
+            });
+        }
+        let used_bytes = statics.objects.iter().map(|object| object.size).sum();
+        Self { objects, vacant: Vec::new(), used_bytes, interned: FxHashMap::default() }
+    }
+
+    /// Where the static object number `index` is.
+    pub(super) fn static_object(index: usize) -> Pointer {
+        Pointer::start_of((index as u32 + 1) << GENERATION_BITS)
+    }
+
+    /// The inverse of [`static_object`](Self::static_object), for a pointer into such an object.
+    pub(super) fn static_index(pointer: Pointer) -> usize {
+        slot(pointer).wrapping_sub(1)
+    }
+
+    /// The `len` bytes at `pointer`.
+    #[inline]
+    pub fn bytes(&self, pointer: Pointer, len: usize) -> Result<&[u8], Fault> {
+        self.get(pointer, len).ok_or_else(|| self.fault(pointer, len))
+    }
+
+    /// The `len` bytes at `pointer`, to be changed.
+    #[inline]
+    pub fn bytes_mut(&mut self, pointer: Pointer, len: usize) -> Result<&mut [u8], Fault> {
+        self.bytes(pointer, len)?;
+        Ok(&mut self.objects[slot(pointer)].bytes[pointer.position()..][..len])
+    }
+
+    /// The bytes from `pointer` to the end of its object.
+    pub fn rest(&self, pointer: Pointer) -> Result<&[u8], Fault> {
+        let object = self.object(pointer).filter(|object| object.handle != 0);
+        object.and_then(|object| object.bytes.get(pointer.position()..)).ok_or_else(|| self.fault(pointer, 1))
+    }
+
+    /// The string at `pointer`, without its final zero. The end of its array also ends it, as in
+    /// `char name[3] = "abc"`.
+    pub fn c_string(&self, pointer: Pointer) -> Result<&[u8], Fault> {
+        Ok(self.rest(pointer)?.split(|&byte| byte == 0).next().unwrap_or_default())
+    }
+
+    /// Element `index` of the array of `scalar` at `pointer`.
+    #[inline]
+    pub fn number(&self, pointer: Pointer, scalar: Scalar, index: usize) -> Result<f64, Fault> {
+        let value = self.read(element(pointer, scalar, index), scalar)?;
+        Ok(match scalar {
+            Scalar::F32 | Scalar::F64 => value.as_float(),
+            Scalar::U64 => value.0 as f64,
+            _ => value.as_int() as f64,
+        })
+    }
+
+    /// Sets element `index` of the array of `scalar` at `pointer`.
+    pub fn set_number(
+        &mut self,
+        pointer: Pointer,
+        scalar: Scalar,
+        index: usize,
+        number: f64,
+    ) -> Result<(), Fault> {
+        let value = if scalar.is_float() { Value::float(number) } else { Value::int(number as i64) };
+        self.write(element(pointer, scalar, index), scalar, value)
+    }
+
+    /// The pointer that is stored at `pointer`, as in an array of strings.
+    pub fn pointer_at(&self, pointer: Pointer) -> Result<Pointer, Fault> {
+        Ok(self.read(pointer, Scalar::U64)?.as_pointer())
+    }
+
+    /// A lasting C string, of which there is one for each distinct text.
+    pub fn intern(&mut self, text: &str) -> Result<Pointer, Fault> {
+        if let Some(&pointer) = self.interned.get(text) {
+            return Ok(pointer);
+        }
+        let pointer = self.allocate(text.len() + 1, Lifetime::Static)?;
+        self.write_bytes(pointer, text.as_bytes())?;
+        self.interned.insert(text.to_owned(), pointer);
+        Ok(pointer)
+    }
+
+    #[inline]
+    pub(super) fn read(&self, pointer: Pointer, scalar: Scalar) -> Result<Value, Fault> {
+        self.load(pointer, scalar).ok_or_else(|| self.fault(pointer, scalar.size()))
+    }
+
+    pub(super) fn write(&mut self, pointer: Pointer, scalar: Scalar, value: Value) -> Result<(), Fault> {
+        self.store(pointer, scalar, value).ok_or_else(|| self.fault(pointer, scalar.size()))
+    }
+
+    pub(super) fn write_bytes(&mut self, pointer: Pointer, bytes: &[u8]) -> Result<(), Fault> {
+        self.bytes_mut(pointer, bytes.len())?.copy_from_slice(bytes);
+        Ok(())
+    }
+
+    /// [`read`](Self::read) for the machine's inner loop, which asks for the fault separately.
+    #[inline(always)]
+    pub(super) fn load(&self, pointer: Pointer, scalar: Scalar) -> Option<Value> {
+        let mut bits = [0; 8];
+        bits[..scalar.size()].copy_from_slice(self.get(pointer, scalar.size())?);
+        Some(scalar.decode(u64::from_le_bytes(bits)))
+    }
+
+    /// [`write`](Self::write) for the machine's inner loop.
+    #[inline(always)]
+    pub(super) fn store(&mut self, pointer: Pointer, scalar: Scalar, value: Value) -> Option<()> {
+        let object =
+            self.objects.get_mut(slot(pointer)).filter(|object| object.handle == pointer.handle())?;
+        let bytes = object.bytes.get_mut(pointer.position()..pointer.position() + scalar.size())?;
+        bytes.copy_from_slice(&scalar.encode(value)[..scalar.size()]);
+        Some(())
+    }
+
+    /// Copies bytes, which may overlap.
+    pub(super) fn copy(&mut self, to: Pointer, from: Pointer, len: usize) -> Result<(), Fault> {
+        if len == 0 {
+            return Ok(());
+        }
+        self.bytes(from, len)?;
+        self.bytes(to, len)?;
+        let source = from.position()..from.position() + len;
+        match self.objects.get_disjoint_mut([slot(to), slot(from)]) {
+            Ok([target, origin]) => {
+                target.bytes[to.position()..][..len].copy_from_slice(&origin.bytes[source])
+            }
+            Err(_) => self.objects[slot(to)].bytes.copy_within(source, to.position()),
+        }
+        Ok(())
+    }
+
+    /// A new object of `size` zero bytes.
+    pub(super) fn allocate(&mut self, size: usize, lifetime: Lifetime) -> Result<Pointer, Fault> {
+        if size > MAX_MEMORY_BYTES.saturating_sub(self.used_bytes) {
+            return Err(out_of_memory());
+        }
+        let index = self.vacant.pop().unwrap_or(self.objects.len());
+        if index > MAX_OBJECTS {
+            return Err(Fault::new(format!(
+                "the program has over {MAX_OBJECTS} allocations, which is the limit"
+            )));
+        }
+        if index == self.objects.len() {
+            self.objects.push(Object {
+                bytes: Vec::new(),
+                handle: (index as u32) << GENERATION_BITS,
+                lifetime,
+            });
+        }
+        let object = &mut self.objects[index];
+        if size <= object.bytes.capacity() {
+            object.bytes.resize(size, 0);
+        } else {
+            object.bytes = vec![0; size];
+        }
+        object.lifetime = lifetime;
+        self.used_bytes += size;
+        Ok(Pointer::start_of(object.handle))
+    }
+
+    /// Ends the life of the object that starts at `pointer`, which must have that `lifetime`.
+    pub(super) fn release(&mut self, pointer: Pointer, lifetime: Lifetime) -> Result<(), Fault> {
+        match self.lifetime(pointer) {
+            None => return Err(Fault::new("this memory has already been freed")),
+            Some(actual) if actual != lifetime || pointer.position() != 0 => {
+                return Err(Fault::new("this frees memory that did not come from `malloc` or `new`"));
+            }
+            Some(_) => {}
+        }
+        let object = &mut self.objects[slot(pointer)];
+        self.used_bytes -= object.bytes.len();
+        object.bytes.clear();
+        object.bytes.shrink_to(KEPT_BYTES);
+        object.handle = object.handle & !GENERATION_MASK | (object.handle + 1) & GENERATION_MASK;
+        object.lifetime = Lifetime::Static;
+        self.vacant.push(slot(pointer));
+        Ok(())
+    }
+
+    /// The lifetime of the object that `pointer` points into, if it is alive.
+    pub(super) fn lifetime(&self, pointer: Pointer) -> Option<Lifetime> {
+        self.object(pointer).map(|object| object.lifetime)
+    }
+
+    #[inline(always)]
+    fn object(&self, pointer: Pointer) -> Option<&Object> {
+        self.objects.get(slot(pointer)).filter(|object| object.handle == pointer.handle())
+    }
+
+    #[inline(always)]
+    fn get(&self, pointer: Pointer, len: usize) -> Option<&[u8]> {
+        self.object(pointer)?.bytes.get(pointer.position()..pointer.position().checked_add(len)?)
+    }
+
+    /// Why `len` bytes at `pointer` cannot be reached.
+    #[cold]
+    pub(super) fn fault(&self, pointer: Pointer, len: usize) -> Fault {
+        // A negative offset has borrowed from the handle.
+        let offset = pointer.position() as i32 as isize;
+        let start = pointer.offset(-offset);
+        match self.object(start).map(|object| object.bytes.len()) {
+            _ if start.is_null() => Fault::new("this uses a null pointer")
+                .with_hint("point it to a variable or to allocated memory first"),
+            Some(size) if matches!(len, 1 | 2 | 4 | 8) && size % len == 0 && offset % len as isize == 0 => {
+                let (index, count) = (offset / len as isize, size / len);
+                Fault::new(format!("out of bounds: this reaches element {index} of an array of {count}"))
+                    .with_hint("the first element is number 0, and the last is one less than the length")
+            }
+            Some(size) => Fault::new(format!(
+                "out of bounds: this needs {len} bytes at offset {offset} of an object of {size} bytes"
+            )),
+            None => Fault::new("this uses a dangling pointer")
+                .with_hint("its memory was freed, or belonged to a function that has returned"),
+        }
+    }
+}
+
+pub(super) fn out_of_memory() -> Fault {
+    Fault::new(format!("the program needs more memory than the limit of {} MiB", MAX_MEMORY_BYTES >> 20))
+}
+
+#[inline(always)]
+fn slot(pointer: Pointer) -> usize {
+    (pointer.handle() >> GENERATION_BITS) as usize
+}
+
+fn element(pointer: Pointer, scalar: Scalar, index: usize) -> Pointer {
+    pointer.offset(index.saturating_mul(scalar.size()).min(i32::MAX as usize) as isize)
+}

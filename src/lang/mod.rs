@@ -1,0 +1,60 @@
+//! C and the everyday part of C++: a compiler to typed register code, and a memory-safe machine
+//! that runs it. Nothing here knows about OpenGL, which comes in through [`Api`] and [`Host`].
+//!
+//! Text passes through `preprocess` (tokens), `syntax` (a tree), `check` (typed expressions, in
+//! `ir`) and `emit` (instructions, in `code`), and ends in `machine`.
+
+mod check;
+mod code;
+mod emit;
+mod executable;
+mod host;
+mod ir;
+mod library;
+pub mod limits;
+mod literal;
+mod machine;
+mod memory;
+mod preprocess;
+mod statics;
+mod syntax;
+mod token;
+mod types;
+mod value;
+
+use bumpalo::Bump;
+pub use executable::{Argument, Executable, Kind, Site, SiteId, ValueOrigin};
+pub use host::{
+    Activation, Api, Constant, Fault, Host, HostCall, HostFn, HostType, Reply, Signature, TypeName,
+};
+pub use machine::{Globals, Machine, Stop};
+pub use memory::Memory;
+use token::Dialect;
+pub use value::{Function, Pointer, Scalar, Value};
+
+use crate::source::{Diagnostic, Sources, Span};
+
+/// Compiles all the files of `sources` as one unit, and adds the headers that they include. They
+/// are C if the main file's name ends in `.c`, and otherwise C++.
+pub fn compile(sources: &mut Sources, api: &dyn Api) -> Result<Executable, Diagnostic> {
+    // The compiler recurses as deep as the source nests, so it has a stack of a known size.
+    let start = Span::new(sources.main(), 0..0);
+    let thread = std::thread::Builder::new().stack_size(limits::COMPILER_STACK_BYTES);
+    std::thread::scope(|scope| {
+        let compiler = thread.spawn_scoped(scope, || compile_here(sources, api));
+        let compiler = compiler
+            .map_err(|error| Diagnostic::error(start, format!("cannot start the compiler: {error}")))?;
+        compiler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn compile_here(sources: &mut Sources, api: &dyn Api) -> Result<Executable, Diagnostic> {
+    let arena = Bump::new();
+    let is_c = sources.files().any(|(id, file)| id == sources.main() && file.name.ends_with(".c"));
+    let dialect = if is_c { Dialect::C } else { Dialect::Cpp };
+    let tokens = preprocess::preprocess(&arena, sources, api, dialect)?;
+    let unit = syntax::parse(&arena, tokens, dialect, &|name| {
+        api.type_name(name).is_some() || library::is_type(name)
+    })?;
+    check::check(&arena, unit, api, dialect, sources)
+}

@@ -1,0 +1,232 @@
+//! The C preprocessor: directives and includes.
+
+mod condition;
+mod macros;
+
+use bumpalo::Bump;
+use macros::Macros;
+use rustc_hash::FxHashSet;
+
+use super::code::LIBRARY_FILE;
+use super::limits::MAX_INCLUDE_DEPTH;
+use super::token::{Dialect, Gap, Token, TokenKind, cover, invalid, tokenize};
+use super::{Api, library};
+use crate::source::{Diagnostic, FileId, Role, Sources, Span};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// The tokens of all the files but the headers, in order, with directives obeyed and macros replaced.
+pub(super) fn preprocess<'a>(
+    arena: &'a Bump,
+    sources: &mut Sources,
+    api: &dyn Api,
+    dialect: Dialect,
+) -> Result<Vec<Token<'a>>> {
+    let units: Vec<_> = sources.files().map(|(id, file)| (id, file.role.clone())).collect();
+    let mut preprocessor = Preprocessor {
+        arena,
+        sources,
+        api,
+        macros: Macros::new(arena),
+        once: FxHashSet::default(),
+        output: Vec::new(),
+    };
+    preprocessor.text(library::MACROS, LIBRARY_FILE, 0)?;
+    if dialect == Dialect::Cpp {
+        preprocessor.text("#define __cplusplus 201703L", LIBRARY_FILE, 0)?;
+    }
+    for (file, role) in &units {
+        if let Role::Shader { variable } = role {
+            preprocessor.shader(*file, variable);
+        }
+    }
+    for (file, _) in units.iter().filter(|(_, role)| matches!(role, Role::Main | Role::Setup)) {
+        preprocessor.file(*file, 0)?;
+    }
+    Ok(preprocessor.output)
+}
+
+struct Preprocessor<'a, 's> {
+    arena: &'a Bump,
+    sources: &'s mut Sources,
+    api: &'s dyn Api,
+    macros: Macros<'a>,
+    /// The files that said `#pragma once`.
+    once: FxHashSet<FileId>,
+    output: Vec<Token<'a>>,
+}
+
+/// An `#if` whose `#endif` has not come yet.
+struct Conditional {
+    opener: Span,
+    branch: Branch,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Branch {
+    /// No branch has been taken so far.
+    Waiting,
+    Taken,
+    /// An earlier branch was taken, or the whole conditional is skipped.
+    Done,
+}
+
+impl<'a> Preprocessor<'a, '_> {
+    /// Declares `variable` as a string that holds the text of `file`.
+    fn shader(&mut self, file: FileId, variable: &str) {
+        let text = self.sources[file].text().replace('\\', "\\\\").replace('"', "\\\"");
+        let text = text.replace('\r', "\\r").replace('\n', "\\n");
+        let declaration = self.arena.alloc_str(&format!("static const char *{variable} = \"{text}\";"));
+        let span = Span::new(file, 0..0);
+        self.output.extend(tokenize(declaration, LIBRARY_FILE).map(|token| Token { span, ..token }));
+    }
+
+    fn file(&mut self, file: FileId, depth: usize) -> Result<()> {
+        let text = self.sources[file].text();
+        self.macros.spend(0, text.len(), Span::new(file, 0..0))?;
+        self.text(self.arena.alloc_str(text), file, depth)
+    }
+
+    fn text(&mut self, text: &'a str, file: FileId, depth: usize) -> Result<()> {
+        let is_directive = |token: &Token<'_>| token.gap == Gap::Line && token.text == "#";
+        let mut tokens = tokenize(text, file).peekable();
+        let mut conditionals: Vec<Conditional> = Vec::new();
+        let mut run = Vec::new();
+        while let Some(first) = tokens.next() {
+            let directive = is_directive(&first);
+            run.clear();
+            run.push(first);
+            while let Some(token) =
+                tokens.next_if(|next| if directive { next.gap != Gap::Line } else { !is_directive(next) })
+            {
+                self.macros.spend(1, 0, token.span)?;
+                run.push(token);
+            }
+            let active = conditionals.last().is_none_or(|conditional| conditional.branch == Branch::Taken);
+            match run.as_slice() {
+                [_, name, rest @ ..] if directive => {
+                    if !self.conditional(name, rest, &mut conditionals, active)? && active {
+                        self.directive(name, rest, depth)?;
+                    }
+                }
+                _ if active && !directive => self.emit(&run)?,
+                _ => {}
+            }
+        }
+        conditionals.pop().map_or(Ok(()), |open| Err(Diagnostic::error(open.opener, "this has no `#endif`")))
+    }
+
+    fn emit(&mut self, tokens: &[Token<'a>]) -> Result<()> {
+        let start = self.output.len();
+        self.macros.expand(tokens, self.sources, &mut self.output)?;
+        let stray = self.output[start..].iter().find(|token| token.kind == TokenKind::Invalid);
+        stray.map_or(Ok(()), |token| Err(invalid(token)))
+    }
+
+    /// Obeys the directive if it is one of the `#if` family, and says whether it was.
+    fn conditional(
+        &mut self,
+        name: &Token<'a>,
+        rest: &[Token<'a>],
+        open: &mut Vec<Conditional>,
+        active: bool,
+    ) -> Result<bool> {
+        let mut choose = || -> Result<Branch> {
+            let holds = match name.text {
+                "else" => true,
+                "ifdef" | "ifndef" => self.is_defined(macro_name(name, rest)?) == (name.text == "ifdef"),
+                _ => self.condition(name, rest)?,
+            };
+            Ok(if holds { Branch::Taken } else { Branch::Waiting })
+        };
+        let unmatched = || name.error(format!("this `#{}` has no `#if`", name.text));
+        match name.text {
+            "if" | "ifdef" | "ifndef" => {
+                open.push(Conditional {
+                    opener: name.span,
+                    branch: if active { choose()? } else { Branch::Done },
+                });
+            }
+            "elif" | "else" => {
+                let branch = &mut open.last_mut().ok_or_else(unmatched)?.branch;
+                *branch = if *branch == Branch::Waiting { choose()? } else { Branch::Done };
+            }
+            "endif" => drop(open.pop().ok_or_else(unmatched)?),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn directive(&mut self, name: &Token<'a>, rest: &[Token<'a>], depth: usize) -> Result<()> {
+        match name.text {
+            "include" | "import" => self.include(name, rest, depth)?,
+            "define" => self.macros.define(macro_name(name, rest)?, &rest[1..])?,
+            "undef" => self.macros.undefine(macro_name(name, rest)?),
+            "error" => return Err(name.error(format!("#error {}", macros::spell(rest)))),
+            "pragma" => match rest.first().map(|token| token.text) {
+                Some("once") => drop(self.once.insert(name.span.file)),
+                // Packing changes the layout of structures, so the compiler must see where it is set.
+                Some("pack") => self.output.push(name.replaced(TokenKind::Keyword, packing(rest))),
+                _ => {}
+            },
+            "line" | "warning" => {}
+            other => return Err(name.error(format!("`#{other}` is not a directive"))),
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, directive: &Token<'a>, rest: &[Token<'a>], depth: usize) -> Result<()> {
+        let mut expanded = Vec::new();
+        let mut rest = rest;
+        if rest.first().is_some_and(Token::is_name) {
+            self.macros.expand(rest, self.sources, &mut expanded)?;
+            rest = &expanded;
+        }
+        let span = rest.iter().map(|token| token.span).reduce(cover).unwrap_or(directive.span);
+        let written = macros::spell(rest);
+        let between = |open: char, close: char| Some(written.strip_prefix(open)?.split_once(close)?.0.trim());
+        let Some(name) = between('"', '"').or_else(|| between('<', '>')) else {
+            return Err(Diagnostic::error(span, "`#include` needs a file name in quotes or angle brackets"));
+        };
+        if self.api.is_header(name) || written.starts_with('<') && library::is_header(name) {
+            return Ok(());
+        }
+        if depth == MAX_INCLUDE_DEPTH {
+            return Err(Diagnostic::error(
+                span,
+                format!("headers are nested deeper than the limit of {MAX_INCLUDE_DEPTH}"),
+            )
+            .with_hint("if headers include one another, give each a `#pragma once`"));
+        }
+        match self.sources.include(name, directive.span.file) {
+            Ok(file) if self.once.contains(&file) => Ok(()),
+            Ok(file) => self.macros.spend(INCLUDE_COST, 0, span).and_then(|()| self.file(file, depth + 1)),
+            Err(_) if library::is_header(name) => Ok(()),
+            Err(error) => Err(Diagnostic::error(span, format!("cannot include `{name}`: {error}"))
+                .with_hint("only the standard, OpenGL and GLUT headers are built in")),
+        }
+    }
+
+    fn is_defined(&self, name: &str) -> bool {
+        self.macros.is_defined(name) || self.api.constant(name).is_some() || library::constant(name).is_some()
+    }
+}
+
+/// Looking a header up takes about as long as reading this many tokens.
+const INCLUDE_COST: usize = 50;
+
+fn macro_name<'a>(directive: &Token<'a>, rest: &[Token<'a>]) -> Result<&'a str> {
+    let name = rest.first().filter(|token| token.is_name()).map(|token| token.text);
+    name.ok_or_else(|| directive.error(format!("`#{}` needs a name", directive.text)))
+}
+
+/// The marker for a `#pragma pack`, which ends in the largest alignment that it allows.
+fn packing(arguments: &[Token<'_>]) -> &'static str {
+    let alignment = arguments.iter().find(|token| token.kind == TokenKind::Number);
+    match alignment.map(|token| token.text) {
+        Some("1") => "#pack1",
+        Some("2") => "#pack2",
+        Some("4") => "#pack4",
+        _ => "#pack8",
+    }
+}

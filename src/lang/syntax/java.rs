@@ -1,0 +1,83 @@
+//! Turns the Java of Android and JOGL tutorials into C.
+
+use crate::lang::token::{Token, TokenKind, cover};
+
+/// The objects and classes that OpenGL's names are members of in Java.
+const OWNERS: [&str; 15] = [
+    "gl", "gl2", "gl10", "gl11", "glu", "glut", "GL", "GL2", "GL10", "GL11", "GLES10", "GLES11", "GLES20",
+    "GLU", "GLUT",
+];
+
+pub(super) fn translate(tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
+    let mut output: Vec<Token<'_>> = Vec::with_capacity(tokens.len());
+    let mut rest = tokens.as_slice();
+    while let Some(token) = rest.first() {
+        let consumed = rewrite(rest, &mut output).unwrap_or_else(|| {
+            output.push(*token);
+            1
+        });
+        rest = &rest[consumed..];
+    }
+    output
+}
+
+/// Translates the Java at the start of `tokens`, if there is any, and says how many it took.
+fn rewrite<'a>(tokens: &[Token<'a>], output: &mut Vec<Token<'a>>) -> Option<usize> {
+    if tokens[0].kind != TokenKind::Name {
+        return None;
+    }
+    let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    let punctuation = |text: &'static str| tokens[0].replaced(TokenKind::Punctuation, text);
+    let member = |text: &'a str| Token { text, span: cover(tokens[0].span, tokens[2].span), ..tokens[2] };
+    match (text(0), text(1), text(2)) {
+        (owner, ".", name)
+            if OWNERS.contains(&owner) && (name.starts_with("gl") || name.starts_with("GL")) =>
+        {
+            output.push(member(name));
+            if (text(3), text(4), text(5)) != ("(", "gl", ",") {
+                return Some(3);
+            }
+            output.push(tokens[3]);
+            Some(6)
+        }
+        ("Math", ".", name) if tokens.len() > 2 => {
+            output.push(member(match name {
+                "PI" => "M_PI",
+                "E" => "M_E",
+                "random" => "drand48",
+                "abs" => "fabs",
+                "toRadians" => "__radians",
+                "toDegrees" => "__degrees",
+                other => other,
+            }));
+            Some(3)
+        }
+        ("final", "int" | "float" | "double" | "boolean", _) => {
+            output.push(tokens[0].replaced(TokenKind::Name, "const"));
+            Some(1)
+        }
+        // `new float[] {1, 2}` is an initialiser or a compound literal.
+        ("new", _, "[") if (text(3), text(4)) == ("]", "{") => {
+            if output.last().is_none_or(|last| last.text != "=") {
+                output.extend([punctuation("("), tokens[1], tokens[2], tokens[3], punctuation(")")]);
+            }
+            Some(4)
+        }
+        ("byte" | "short" | "int" | "float" | "double" | "boolean", "[", "]") => {
+            array_declaration(tokens, output)
+        }
+        _ => None,
+    }
+}
+
+/// `float[] a = {..}` is an array. `float[] a = new float[4]` and other forms are pointers.
+fn array_declaration<'a>(tokens: &[Token<'a>], output: &mut Vec<Token<'a>>) -> Option<usize> {
+    let name = *tokens.get(3).filter(|token| token.is_name())?;
+    let after: Vec<&str> = tokens[4..].iter().take(5).map(|token| token.text).collect();
+    if matches!(*after, ["=", "{", ..] | ["=", "new", _, "[", "]"]) {
+        output.extend([tokens[0], name, tokens[1], tokens[2]]);
+    } else {
+        output.extend([tokens[0], tokens[1].replaced(TokenKind::Punctuation, "*"), name]);
+    }
+    Some(4)
+}

@@ -1,0 +1,61 @@
+//! Parses preprocessed tokens with tree-sitter, into a plain tree of our own.
+
+mod errors;
+mod java;
+mod node;
+mod normalise;
+mod spelling;
+
+use std::ops::ControlFlow;
+
+use bumpalo::Bump;
+pub(super) use node::{Field, Kind, Node};
+pub(super) use normalise::is_type_keyword;
+use spelling::Spelling;
+use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
+
+use super::token::{Dialect, Token};
+use crate::source::{Diagnostic, Span};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// A parsed source.
+pub(super) struct Unit<'a> {
+    /// Its declarations and statements.
+    pub items: &'a [Node<'a>],
+    /// Where each `#pragma pack` takes effect, and the largest alignment from there on.
+    pub packing: Vec<(&'a Token<'a>, usize)>,
+}
+
+/// Parses `tokens`. `is_type` knows the names of the types that they use without declaring them.
+pub(super) fn parse<'a>(
+    arena: &'a Bump,
+    tokens: Vec<Token<'a>>,
+    dialect: Dialect,
+    is_type: &dyn Fn(&str) -> bool,
+) -> Result<Unit<'a>> {
+    errors::check_brackets(&tokens)?;
+    let (tokens, packing) = normalise::normalise(java::translate(tokens), dialect)?;
+    let tokens = &*arena.alloc_slice_copy(&tokens);
+    let spelling = Spelling::new(tokens, is_type);
+    let tree = run(&mut parser()?, &spelling.text).filter(|tree| !tree.root_node().has_error());
+    let tree = tree.ok_or_else(|| errors::locate(tokens, &spelling))?;
+    let items = node::convert(arena, &tree, tokens, &spelling)?;
+    let packing = packing.into_iter().filter_map(|(index, alignment)| Some((tokens.get(index)?, alignment)));
+    Ok(Unit { items, packing: packing.collect() })
+}
+
+fn parser() -> Result<Parser> {
+    let mut parser = Parser::new();
+    let loaded = parser.set_language(&tree_sitter_cpp::LANGUAGE.into());
+    loaded.map(|()| parser).map_err(|error| Diagnostic::error(Span::default(), error.to_string()))
+}
+
+/// Gives up soon after the first error, since recovering from errors can take very long.
+fn run(parser: &mut Parser, text: &str) -> Option<Tree> {
+    let mut progress = |state: &ParseState| {
+        if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    parser.parse_with_options(&mut |offset, _| text.get(offset..).unwrap_or_default(), None, Some(options))
+}

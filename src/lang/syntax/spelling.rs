@@ -1,0 +1,163 @@
+//! The text that tree-sitter sees.
+//!
+//! C cannot be parsed without knowing which names are types: `(a) * b` is a cast or a product, and
+//! `T v(a)` is a function or a variable. Tree-sitter does not know, so wherever it would have to
+//! guess, a name is spelt as `int` or as `0`. The compiler reads the real tokens, never this text.
+
+use rustc_hash::FxHashSet;
+
+use super::is_type_keyword;
+use crate::lang::token::{Token, TokenKind};
+
+pub(super) struct Spelling {
+    /// One line: all the tokens in a block, since a block may hold statements and functions alike.
+    pub text: String,
+    /// For each offset in the text, how many tokens start before it.
+    counts: Vec<u32>,
+}
+
+impl Spelling {
+    pub fn new(tokens: &[Token<'_>], is_type: &dyn Fn(&str) -> bool) -> Self {
+        let names = Names::collect(tokens, is_type);
+        let mut spelling = Self { text: String::from("{"), counts: vec![0] };
+        for index in 0..tokens.len() {
+            let word = names.spell(index);
+            if word.is_empty() {
+                // The token belongs to the one before it.
+                continue;
+            }
+            spelling.push(word, index);
+        }
+        spelling.push("}", tokens.len());
+        spelling
+    }
+
+    /// Adds `word`, which stands for the token at `index`.
+    fn push(&mut self, word: &str, index: usize) {
+        self.text.push(' ');
+        self.counts.resize(self.text.len() + 1, index as u32);
+        self.text.push_str(word);
+        self.counts.resize(self.text.len(), index as u32 + 1);
+    }
+
+    pub fn tokens_before(&self, offset: usize) -> usize {
+        self.counts.get(offset).map_or(usize::MAX, |&count| count as usize)
+    }
+}
+
+/// A guess, without regard to scopes, at what each name is.
+struct Names<'t> {
+    tokens: &'t [Token<'t>],
+    types: FxHashSet<&'t str>,
+    /// Names that are declared as variables or parameters somewhere.
+    values: FxHashSet<&'t str>,
+    is_known_type: &'t dyn Fn(&str) -> bool,
+}
+
+impl<'t> Names<'t> {
+    fn collect(tokens: &'t [Token<'t>], is_known_type: &'t dyn Fn(&str) -> bool) -> Self {
+        let mut names =
+            Self { tokens, types: FxHashSet::default(), values: FxHashSet::default(), is_known_type };
+        let mut depth = 0;
+        // The depth of each `typedef` that has not yet ended.
+        let mut typedefs = Vec::new();
+        for (index, token) in tokens.iter().enumerate() {
+            match token.text {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth -= 1,
+                "typedef" => typedefs.push(depth),
+                ";" if typedefs.last() == Some(&depth) => drop(typedefs.pop()),
+                _ if token.is_name() => names.note(index, typedefs.last().map(|start| depth - start)),
+                _ => {}
+            }
+        }
+        names
+    }
+
+    /// Notes what the name at `index` may be declared as. It is `depth` brackets inside a `typedef`.
+    fn note(&mut self, index: usize, depth: Option<i32>) {
+        let around = (self.text(index, -2), self.text(index, -1), self.text(index, 1));
+        let is_type = match around {
+            (_, "struct" | "class" | "union" | "enum" | "typename", _) | (_, "using", "=") => true,
+            ("(", "*", ")") | (_, "(", ")") => depth == Some(1) && self.text(index, 2) == "(",
+            _ => depth == Some(0),
+        };
+        let follows_type = index > 0 && (self.tokens[index - 1].is_name() || is_type_keyword(around.1));
+        if is_type {
+            self.types.insert(self.tokens[index].text);
+        } else if matches!(around.2, "=" | ";" | "[") && !self.is_type(index)
+            || follows_type && around.2 != "::"
+        {
+            self.values.insert(self.tokens[index].text);
+        }
+    }
+
+    fn text(&self, index: usize, step: isize) -> &'t str {
+        index.checked_add_signed(step).and_then(|at| self.tokens.get(at)).map_or("", |token| token.text)
+    }
+
+    fn is_type(&self, index: usize) -> bool {
+        let name = self.text(index, 0);
+        self.types.contains(name) || !self.values.contains(name) && (self.is_known_type)(name)
+    }
+
+    fn follows_name(&self, index: usize) -> bool {
+        index > 0 && self.tokens[index - 1].is_name()
+    }
+
+    /// The spelling of the token at `index`.
+    fn spell(&self, index: usize) -> &'t str {
+        let token = &self.tokens[index];
+        let previous = self.text(index, -1);
+        match token.kind {
+            TokenKind::Number | TokenKind::Character => "0",
+            TokenKind::String if previous.ends_with('"') => "",
+            TokenKind::String => "0",
+            TokenKind::Keyword if is_type_keyword(token.text) => {
+                if is_type_keyword(previous) {
+                    ""
+                } else {
+                    "int"
+                }
+            }
+            TokenKind::Punctuation if token.text == "*" && self.is_in_new_type(index) => "",
+            TokenKind::Punctuation if token.text == "<" && !self.opens_template(index) => "<=",
+            _ if token.is_name() && previous == "(" => self.spell_after_parenthesis(index),
+            _ if token.is_name() => "x",
+            _ => token.text,
+        }
+    }
+
+    fn spell_after_parenthesis(&self, index: usize) -> &'static str {
+        let is_value = self.values.contains(self.text(index, 0));
+        match self.text(index, 1) {
+            ")" if self.is_type(index) && !is_value && !self.follows_name(index - 1) => "int",
+            ")" | "," | "[" | "(" if !self.is_type(index) => "0",
+            ")" | "[" | "(" if is_value && !self.follows_name(index - 1) => "0",
+            "*" | "&" if is_value && !self.is_type(index) => "0",
+            _ => "x",
+        }
+    }
+
+    /// Whether the `*` at `index` is part of the type in `new T*[n]`, which the grammar lacks.
+    fn is_in_new_type(&self, index: usize) -> bool {
+        const LONGEST_TYPE: usize = 8;
+        let after = self.tokens[index..].iter().take(LONGEST_TYPE).find(|token| token.text != "*");
+        let mut before = self.tokens[..index].iter().rev().take(LONGEST_TYPE);
+        let start = before
+            .find(|token| token.text == "new" || matches!(token.text, "(" | ")" | "," | "=" | ";" | "["));
+        after.is_some_and(|token| matches!(token.text, "[" | ";" | "("))
+            && start.is_some_and(|token| token.kind == TokenKind::Keyword)
+    }
+
+    /// Whether the `<` at `index` is followed by a type, and so compares nothing.
+    fn opens_template(&self, index: usize) -> bool {
+        let (first, second) = (self.text(index, 1), self.text(index, 2));
+        let names_type = match first {
+            "const" | "struct" | "class" | "typename" => true,
+            _ if is_type_keyword(first) => second != "(",
+            _ => matches!(second, ">" | ">>" | "<" | "," | "*" | "&") && self.is_type(index + 1),
+        };
+        self.text(index, -1) == "template" || names_type && self.follows_name(index)
+    }
+}
