@@ -19,13 +19,23 @@
 //! | `programs` | Runs, inspects and edits C programs and lessons, still with no system library |
 //! | `app` (default) | The renderer, the window and the command line, on SDL2 |
 
+#[macro_use]
+pub mod fixed;
+
+#[cfg(feature = "app")]
+pub mod cli;
 #[cfg(feature = "programs")]
 pub mod edit;
-pub mod fixed;
+#[cfg(feature = "programs")]
+pub mod inspect;
 #[cfg(feature = "programs")]
 pub mod lang;
 #[cfg(feature = "programs")]
 pub mod lesson;
+#[cfg(feature = "programs")]
+pub mod program;
+#[cfg(feature = "app")]
+pub mod render;
 #[cfg(feature = "programs")]
 pub mod shapes;
 #[cfg(feature = "programs")]

@@ -30,6 +30,6 @@ pub use document::{Document, Gesture, Reload, Revision};
 pub use number::{Fraction, Number};
 pub use outline::{CallText, Outline};
 pub(crate) use parse::tree as syntax_tree;
-pub use save::{Overwrite, SaveError};
+pub use save::{Overwrite, SaveError, write_atomically};
 pub use statement::{Side, Statement, Switch};
 pub use token::{Token, TokenKind};

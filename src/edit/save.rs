@@ -87,15 +87,23 @@ fn encode(text: &str, encoding: &'static Encoding, like: &[u8]) -> Option<Vec<u8
     (!unmappable).then(|| [&like[..mark], &bytes].concat())
 }
 
-/// Writes beside the file that `path` leads to and then renames, so that it is never half written.
 fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), SaveError> {
     if overwrite == Overwrite::Never && path.symlink_metadata().is_ok() {
         return Err(SaveError::Exists);
     }
+    Ok(write_atomically(path, bytes)?)
+}
+
+/// Writes beside the file that `path` leads to and then renames, so that it is never half written.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A device or a pipe must not be replaced.
+    if path.metadata().is_ok_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let permissions = target.metadata().map(|old| old.permissions()).ok();
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     // Created like any other file, since a temporary one would be private to its owner.
     let mut temporary = tempfile::Builder::new()

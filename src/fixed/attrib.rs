@@ -68,13 +68,13 @@ impl Capability {
                 }
                 Blend | AlphaTest | Dither => G::COLOR_BUFFER,
                 LineStipple | LineSmooth => G::LINE,
-                PointSmooth => G::POINT,
+                PointSmooth | PointSprite => G::POINT,
                 DepthTest => G::DEPTH_BUFFER,
                 StencilTest => G::STENCIL_BUFFER,
                 ScissorTest => G::SCISSOR,
                 Texture2d => G::TEXTURE,
                 Fog => G::FOG,
-                Multisample => G::empty(),
+                Multisample | ProgramPointSize => G::empty(),
             }
     }
 }
@@ -130,12 +130,12 @@ impl Settings {
             VIEWPORT: viewport;
             TRANSFORM: eye_clip_planes;
             COLOR_BUFFER: alpha_test, blend, color_mask, clear_color;
-            TEXTURE: bound_texture, texture_environment;
+            TEXTURE: bound_textures, active_texture, texture_environment;
             SCISSOR: scissor;
         }
         if groups.contains(AttributeGroups::TEXTURE)
             && let Some(old) = saved.texture()
-            && let Some(texture) = Arc::make_mut(&mut self.textures).get_mut(&saved.bound_texture)
+            && let Some(texture) = Arc::make_mut(&mut self.textures).get_mut(&saved.bound_texture())
         {
             (texture.min_filter, texture.mag_filter) = (old.min_filter, old.mag_filter);
             (texture.wrap, texture.border_color) = (old.wrap, old.border_color);

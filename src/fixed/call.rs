@@ -25,6 +25,8 @@ pub enum Call {
     Rect([f32; 4]),
     /// A GLUT shape, `glDrawArrays` or `glDrawElements`.
     Mesh(Arc<Mesh>),
+    /// `glDrawArrays` or `glDrawElements` with the program's own shaders.
+    Shaded(Arc<ShaderDraw>),
     /// `glClear`
     Clear(Buffers),
     /// `glRasterPos`
@@ -64,6 +66,9 @@ pub enum Call {
     DeleteTexture(u32),
     /// A change to the bound texture.
     Texture(TextureChange),
+
+    /// A call about the program's own shaders.
+    Program(ProgramChange),
 
     /// `glPushAttrib`
     PushAttrib(AttributeGroups),

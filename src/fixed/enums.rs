@@ -1,7 +1,5 @@
 //! Typed forms of OpenGL's enums. Their names and values come from the registry.
 
-use super::registry;
-
 /// A Rust enum that stands for a set of `GLenum` values.
 pub trait GlEnum: Copy + PartialEq + 'static {
     /// Every value, with its C name and number.
@@ -33,9 +31,9 @@ macro_rules! gl_enum {
             $(#[doc = concat!("`GL_", stringify!($constant), "`")] $variant),+
         }
 
-        impl GlEnum for $name {
+        impl $crate::fixed::GlEnum for $name {
             const TABLE: &'static [(Self, &'static str, u32)] =
-                &[$((Self::$variant, concat!("GL_", stringify!($constant)), registry::$constant)),+];
+                &[$((Self::$variant, concat!("GL_", stringify!($constant)), $crate::fixed::registry::$constant)),+];
 
             fn to_gl(self) -> u32 {
                 Self::TABLE[self as usize].2
@@ -77,6 +75,7 @@ gl_enum! {
         ClipPlane3 = CLIP_PLANE3, ClipPlane4 = CLIP_PLANE4, ClipPlane5 = CLIP_PLANE5,
         PointSmooth = POINT_SMOOTH, LineSmooth = LINE_SMOOTH, PolygonSmooth = POLYGON_SMOOTH,
         Dither = DITHER, Multisample = MULTISAMPLE,
+        ProgramPointSize = VERTEX_PROGRAM_POINT_SIZE, PointSprite = POINT_SPRITE,
     }
 }
 
@@ -215,6 +214,14 @@ gl_enum! {
 gl_enum! {
     /// How fog thickens with distance.
     FogMode { Exp = EXP, Exp2 = EXP2, Linear = LINEAR }
+}
+
+gl_enum! {
+    /// One of the places that a texture can be bound to. Fixed function reads only the first.
+    TextureUnit {
+        Unit0 = TEXTURE0, Unit1 = TEXTURE1, Unit2 = TEXTURE2, Unit3 = TEXTURE3,
+        Unit4 = TEXTURE4, Unit5 = TEXTURE5, Unit6 = TEXTURE6, Unit7 = TEXTURE7,
+    }
 }
 
 gl_enum! {

@@ -58,6 +58,11 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// How many pixels it has.
+    pub fn area(self) -> usize {
+        self.width.max(0) as usize * self.height.max(0) as usize
+    }
+
     /// Whether the pixel is inside.
     pub fn contains(self, x: i32, y: i32) -> bool {
         let within = |at: i32, start: i32, length: i32| {

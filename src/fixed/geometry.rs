@@ -20,6 +20,19 @@ impl<'a> Geometry<'a> {
         Self { draw, vertices: &[], calls: &[], first_vertex: 0, material_changes: &[] }
     }
 
+    /// What its elements are, unless it has none or, being a mesh, more than one kind.
+    #[inline]
+    pub fn topology(&self) -> Option<Topology> {
+        match &self.draw.content {
+            Content::Immediate { primitive, .. } => Some(primitive.topology()),
+            Content::Mesh(mesh, _) => {
+                let mut kinds = mesh.parts.iter().map(|part| part.primitive.topology());
+                kinds.next().filter(|&first| kinds.all(|other| other == first))
+            }
+            Content::Clear(_) | Content::Bitmap(..) | Content::Shaded(_) => None,
+        }
+    }
+
     /// How many vertices there are.
     pub fn vertex_count(&self) -> usize {
         self.vertices.len()
@@ -76,7 +89,7 @@ impl<'a> Geometry<'a> {
                     part.primitive.assemble(part.indices.len() as u32, |element| emit(element.map(look_up)));
                 }
             }
-            Content::Clear(_) | Content::Bitmap(..) => {}
+            Content::Clear(_) | Content::Bitmap(..) | Content::Shaded(_) => {}
         }
     }
 }

@@ -24,6 +24,8 @@ gl_enum! {
         StipplePattern = LINE_STIPPLE_PATTERN, StippleRepeat = LINE_STIPPLE_REPEAT,
         FrontFace = FRONT_FACE, CullFace = CULL_FACE_MODE, PolygonMode = POLYGON_MODE,
         OffsetFactor = POLYGON_OFFSET_FACTOR, OffsetUnits = POLYGON_OFFSET_UNITS,
+        CurrentProgram = CURRENT_PROGRAM, ActiveTexture = ACTIVE_TEXTURE,
+        MaxAttributes = MAX_VERTEX_ATTRIBS, MaxTextureUnits = MAX_TEXTURE_IMAGE_UNITS,
         TextureBinding = TEXTURE_BINDING_2D, TextureMode = TEXTURE_ENV_MODE, TextureColor = TEXTURE_ENV_COLOR,
         MinFilter = TEXTURE_MIN_FILTER, MagFilter = TEXTURE_MAG_FILTER, WrapS = TEXTURE_WRAP_S,
         WrapT = TEXTURE_WRAP_T, TextureWidth = TEXTURE_WIDTH, TextureHeight = TEXTURE_HEIGHT,
@@ -114,7 +116,26 @@ impl State {
             Variable::Light(id, parameter) => light_value(&self.settings.lights[id as usize], parameter),
             Variable::Material(face, parameter) => material_value(&self.material(face), parameter),
             Variable::ClipPlane(id) => numbers(self.settings.eye_clip_planes[id as usize]),
+            Variable::Uniform { program, location } => Value::Numbers(
+                self.uniform(program, location).map(|found| found.1.to_vec()).unwrap_or_default(),
+            ),
         }
+    }
+
+    /// The name of `variable`. Only the state knows a uniform's.
+    pub fn name_of(&self, variable: Variable) -> String {
+        match variable {
+            Variable::Uniform { program, location }
+                if let Some((active, _)) = self.uniform(program, location) =>
+            {
+                format!("uniform {}", active.name)
+            }
+            _ => variable.to_string(),
+        }
+    }
+
+    fn uniform(&self, program: u32, location: u32) -> Option<(&Active, &[f32])> {
+        self.settings.shader_programs.get(&program)?.uniforms().nth(location as usize)
     }
 
     fn query(&self, query: Query) -> Value {
@@ -155,7 +176,11 @@ impl State {
             Q::PolygonMode => Value::of(settings.polygon_modes),
             Q::OffsetFactor => numbers([settings.polygon_offset[0]]),
             Q::OffsetUnits => numbers([settings.polygon_offset[1]]),
-            Q::TextureBinding => count(settings.bound_texture as usize),
+            Q::CurrentProgram => count(settings.current_program as usize),
+            Q::ActiveTexture => Value::of([settings.active_texture]),
+            Q::MaxAttributes => count(MAX_ATTRIBUTES),
+            Q::MaxTextureUnits => count(MAX_TEXTURE_UNITS),
+            Q::TextureBinding => count(settings.bound_texture() as usize),
             Q::TextureMode => Value::of([settings.texture_environment.mode]),
             Q::TextureColor => numbers(settings.texture_environment.color),
             Q::MinFilter => Value::of(settings.texture().map(|texture| texture.min_filter)),

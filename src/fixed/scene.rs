@@ -39,6 +39,8 @@ pub enum Content {
     },
     /// A mesh, and the current values for the attributes that it lacks.
     Mesh(Arc<Mesh>, Vertex),
+    /// Vertices for the program's own shaders. Only the driver knows where they land.
+    Shaded(Arc<ShaderDraw>),
     /// A bitmap at a raster position.
     Bitmap(Arc<Bitmap>, Box<RasterPosition>),
 }
@@ -126,7 +128,7 @@ impl Scene {
         &self.draws[..self.draws.partition_point(|draw| draw.calls.start < calls)]
     }
 
-    /// The vertices of `draw`. A clear and a bitmap have none.
+    /// The vertices of `draw`. A clear, a bitmap and a shaded draw have none.
     pub fn geometry<'a>(&'a self, draw: &'a Draw) -> Geometry<'a> {
         self.geometry_until(draw, u32::MAX)
     }
@@ -152,7 +154,7 @@ impl Scene {
                 geometry.first_vertex = start;
                 geometry.material_changes = &self.material_changes[first_change(start)..first_change(end)];
             }
-            Content::Clear(_) | Content::Bitmap(..) => {}
+            Content::Clear(_) | Content::Bitmap(..) | Content::Shaded(_) => {}
         }
         geometry
     }

@@ -28,6 +28,8 @@ pub enum Setting {
     PolygonMode(Faces, PolygonMode),
     /// `glPolygonOffset`
     PolygonOffset([f32; 2]),
+    /// `glActiveTexture`
+    ActiveTexture(TextureUnit),
     /// `glTexEnv` with `GL_TEXTURE_ENV_MODE`
     TextureMode(TextureMode),
     /// `glTexEnv` with `GL_TEXTURE_ENV_COLOR`
@@ -96,6 +98,7 @@ impl Settings {
                 faces.each().for_each(|face| self.polygon_modes[face as usize] = mode)
             }
             S::PolygonOffset(offset) => self.polygon_offset = offset,
+            S::ActiveTexture(unit) => self.active_texture = unit,
             S::TextureMode(mode) => self.texture_environment.mode = mode,
             S::TextureColor(color) => self.texture_environment.color = clamp_color(color),
             S::FogMode(mode) => self.fog.mode = mode,

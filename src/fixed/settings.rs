@@ -73,12 +73,19 @@ pub struct Settings {
 
     /// The texture objects, by name.
     pub textures: Arc<BTreeMap<u32, Texture>>,
-    /// `glBindTexture`
-    pub bound_texture: u32,
+    /// `glBindTexture`, by [`TextureUnit`].
+    pub bound_textures: [u32; MAX_TEXTURE_UNITS],
+    /// `glActiveTexture`
+    pub active_texture: TextureUnit,
     /// `glTexEnv`
     pub texture_environment: TextureEnvironment,
     /// `glFog`
     pub fog: Fog,
+
+    /// The program's own shaders that have been linked, by name.
+    pub shader_programs: Arc<BTreeMap<u32, Arc<ShaderProgram>>>,
+    /// `glUseProgram`
+    pub current_program: u32,
 
     /// `glScissor`
     pub scissor: Rect,
@@ -128,7 +135,10 @@ impl Settings {
             polygon_modes: [PolygonMode::Fill; 2],
             polygon_offset: [0.0; 2],
             textures: Arc::new(BTreeMap::from([(0, Texture::default())])),
-            bound_texture: 0,
+            bound_textures: [0; MAX_TEXTURE_UNITS],
+            active_texture: TextureUnit::Unit0,
+            shader_programs: Arc::default(),
+            current_program: 0,
             texture_environment: TextureEnvironment { mode: TextureMode::Modulate, color: Color::zero() },
             fog: Fog::default(),
             scissor: framebuffer.rect(),
@@ -171,15 +181,22 @@ impl Settings {
         self.tracked_color(face).map_or(material, |parameter| material.with_color(parameter, color))
     }
 
-    /// The bound texture.
-    pub fn texture(&self) -> Option<&Texture> {
-        self.textures.get(&self.bound_texture)
+    /// The name of the texture that texture calls change.
+    pub fn bound_texture(&self) -> u32 {
+        self.bound_textures[self.active_texture as usize]
     }
 
-    /// The bound texture, if texturing is on and the texture is complete.
+    /// That texture.
+    pub fn texture(&self) -> Option<&Texture> {
+        self.textures.get(&self.bound_texture())
+    }
+
+    /// The texture of the first unit, if texturing is on and the texture is complete.
     pub fn texture_in_use(&self) -> Option<&Texture> {
         let on = self.is_enabled(Capability::Texture2d);
-        self.texture().filter(|texture| on && texture.complete_levels().is_some())
+        on.then(|| self.textures.get(&self.bound_textures[0]))
+            .flatten()
+            .filter(|texture| texture.complete_levels().is_some())
     }
 
     /// Whether polygons that show `face` are discarded.

@@ -53,11 +53,11 @@ impl State {
         }
     }
 
-    /// Returns to the initial state, but keeps the texture objects.
+    /// Returns to the initial state, but keeps the textures and shader programs.
     pub fn reset(&mut self) {
-        let textures = self.settings.textures.clone();
-        *self = Self::new(self.settings.framebuffer);
-        self.settings_mut().textures = textures;
+        let old = std::mem::replace(self, Self::new(self.settings.framebuffer)).settings;
+        let settings = self.settings_mut();
+        (settings.textures, settings.shader_programs) = (old.textures.clone(), old.shader_programs.clone());
     }
 
     /// Draws into another framebuffer from now on. The viewport stays as it is.
@@ -144,6 +144,8 @@ impl State {
                 output.end();
             }
             Call::Mesh(ref mesh) => output.draw(self, || Content::Mesh(mesh.clone(), self.current)),
+            Call::Shaded(ref draw) => output.draw(self, || Content::Shaded(draw.clone())),
+            Call::Program(ref change) => self.settings_mut().change_program(change)?,
             Call::Clear(buffers) => output.draw(self, || Content::Clear(buffers)),
             Call::RasterPos(position) => self.raster = self.raster_position(position),
             Call::WindowPos(position) => self.raster = self.window_position(position),
@@ -179,11 +181,8 @@ impl State {
             Call::BindTexture(name) => self.bind_texture(name),
             Call::DeleteTexture(name) if name != 0 => self.delete_texture(name),
             Call::Texture(ref change) => {
-                let settings = self.settings_mut();
-                Arc::make_mut(&mut settings.textures)
-                    .entry(settings.bound_texture)
-                    .or_default()
-                    .change(change)?;
+                let name = self.settings.bound_texture();
+                Arc::make_mut(&mut self.settings_mut().textures).entry(name).or_default().change(change)?;
             }
             Call::PushAttrib(groups) => self.push_attributes(groups)?,
             Call::PopAttrib => self.pop_attributes()?,
@@ -229,7 +228,7 @@ impl State {
 
     fn bind_texture(&mut self, name: u32) {
         let settings = self.settings_mut();
-        settings.bound_texture = name;
+        settings.bound_textures[settings.active_texture as usize] = name;
         if settings.texture().is_none() {
             Arc::make_mut(&mut settings.textures).insert(name, Texture::default());
         }
@@ -238,8 +237,6 @@ impl State {
     fn delete_texture(&mut self, name: u32) {
         let settings = self.settings_mut();
         Arc::make_mut(&mut settings.textures).remove(&name);
-        if settings.bound_texture == name {
-            settings.bound_texture = 0;
-        }
+        settings.bound_textures = settings.bound_textures.map(|bound| if bound == name { 0 } else { bound });
     }
 }

@@ -17,10 +17,17 @@ pub enum Variable {
     Material(Face, MaterialParameter),
     /// What `glGetClipPlane` reads.
     ClipPlane(ClipPlaneId),
+    /// A uniform of the program's own shaders.
+    Uniform {
+        /// The name of its shader program.
+        program: u32,
+        /// Its location there.
+        location: u32,
+    },
 }
 
 impl Variable {
-    /// Every variable.
+    /// Every variable but the uniforms.
     pub fn all() -> impl Iterator<Item = Self> {
         let lights =
             LightId::all().flat_map(|id| LightParameter::all().map(move |part| Self::Light(id, part)));
@@ -61,6 +68,7 @@ impl fmt::Display for Variable {
             Self::Enabled(capability) => out.write_str(capability.name()),
             Self::Light(id, parameter) => write!(out, "{} {}", id.name(), parameter.name()),
             Self::Material(face, parameter) => write!(out, "{} {}", face.name(), parameter.name()),
+            Self::Uniform { location, .. } => write!(out, "uniform {location}"),
             Self::ClipPlane(id) => write!(out, "{} equation", id.name()),
         }
     }
@@ -92,7 +100,14 @@ impl Call {
             Self::Texture(TextureChange::WrapS(_)) => &[Q::WrapS],
             Self::Texture(TextureChange::WrapT(_)) => &[Q::WrapT],
             Self::Texture(TextureChange::Image { level: 0, .. }) => &[Q::TextureWidth, Q::TextureHeight],
-            Self::Texture(_) => &[],
+            Self::Program(ProgramChange::Use(_)) => &[Q::CurrentProgram],
+            Self::Program(ProgramChange::Uniform(ref update)) => {
+                let locations =
+                    (update.location..=u32::MAX).take(update.numbers.len() / update.kind.components());
+                return locations
+                    .for_each(|location| visit(Variable::Uniform { program: update.program, location }));
+            }
+            Self::Texture(_) | Self::Program(_) | Self::Shaded(_) => &[],
             Self::PushAttrib(_) | Self::PopAttrib => &[Q::AttribDepth],
             Self::PushMatrix => return visit(Variable::depth(mode)),
             Self::PopMatrix => {
@@ -138,6 +153,7 @@ impl Setting {
             Self::CullFace(_) => &[Q::CullFace],
             Self::PolygonMode(..) => &[Q::PolygonMode],
             Self::PolygonOffset(_) => &[Q::OffsetFactor, Q::OffsetUnits],
+            Self::ActiveTexture(_) => &[Q::ActiveTexture],
             Self::TextureMode(_) => &[Q::TextureMode],
             Self::TextureColor(_) => &[Q::TextureColor],
             Self::FogMode(_) => &[Q::FogMode],

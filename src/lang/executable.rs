@@ -100,6 +100,15 @@ impl Executable {
         &self.warnings
     }
 
+    /// The function with this name.
+    pub fn find(&self, name: &str) -> Option<Function> {
+        self.code
+            .routines
+            .iter()
+            .position(|routine| *routine.name == *name)
+            .map(|index| Function(index as u32))
+    }
+
     /// The name of `function`, and where it is defined.
     pub fn describe(&self, function: Function) -> Option<(&str, Span)> {
         self.code.routines.get(function.0 as usize).map(|routine| (&*routine.name, routine.span))

@@ -94,12 +94,7 @@ impl Memory {
     /// Element `index` of the array of `scalar` at `pointer`.
     #[inline]
     pub fn number(&self, pointer: Pointer, scalar: Scalar, index: usize) -> Result<f64, Fault> {
-        let value = self.read(element(pointer, scalar, index), scalar)?;
-        Ok(match scalar {
-            Scalar::F32 | Scalar::F64 => value.as_float(),
-            Scalar::U64 => value.0 as f64,
-            _ => value.as_int() as f64,
-        })
+        Ok(scalar.number(self.bytes(element(pointer, scalar, index), scalar.size())?))
     }
 
     /// Sets element `index` of the array of `scalar` at `pointer`.

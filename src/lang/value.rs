@@ -64,6 +64,17 @@ impl Scalar {
             Self::I64 | Self::U64 | Self::F64 => Value(bits),
         }
     }
+
+    /// The number that `bytes` hold, of which there are [`size`](Self::size).
+    #[inline]
+    pub fn number(self, bytes: &[u8]) -> f64 {
+        let value = self.decode(bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)));
+        match self {
+            Self::F32 | Self::F64 => value.as_float(),
+            Self::U64 => value.0 as f64,
+            _ => value.as_int() as f64,
+        }
+    }
 }
 
 /// A number or a pointer. Its type is known to the code that uses it. Integers are widened to 64

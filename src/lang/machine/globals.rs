@@ -20,6 +20,14 @@ pub struct Globals {
 }
 
 impl Globals {
+    /// Keeps only the variables whose names are `wanted`.
+    pub fn retain(&mut self, wanted: impl Fn(&str) -> bool) {
+        let objects = &self.executable.statics.objects;
+        self.variables.retain(
+            |&(index, _)| matches!(&objects[index].identity, Identity::Variable { name, .. } if wanted(name)),
+        );
+    }
+
     /// The names of the variables. A static variable of a function is `function::name`.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.variables.iter().filter_map(|&(index, _)| {

@@ -1,0 +1,69 @@
+// What fixed-function OpenGL does to each vertex (OpenGL 1.5, sections 2.11 and 2.14).
+
+attribute vec4 position;
+attribute vec4 color;
+uniform mat4 clip_from_object;  // projection x modelview
+varying vec4 front_color;
+
+#ifdef EYE_POSITION
+// Where the vertex is lit: at its own position, or with GL_FLAT at the provoking vertex's.
+attribute vec4 shading_position;
+uniform mat4 eye_from_object;   // modelview
+#endif
+#ifdef LIGHTING
+attribute vec3 normal;
+uniform mat3 normal_matrix;     // the inverse transpose of the modelview matrix
+#ifdef PER_PIXEL
+varying vec3 surface_position;
+varying vec3 surface_normal;
+#endif
+#endif
+#ifdef TWO_SIDE
+varying vec4 back_color;
+#endif
+#ifdef TEXTURE
+attribute vec4 tex_coord;
+uniform mat4 texture_matrix;
+varying vec4 texture_position;
+#endif
+#ifdef FOG
+varying float eye_depth;
+#endif
+#ifdef POINTS
+uniform float point_size;
+#endif
+
+void main() {
+    gl_Position = clip_from_object * position;
+#ifdef EYE_POSITION
+    vec4 eye_position = eye_from_object * shading_position;
+#endif
+#ifdef LIGHTING
+    vec3 eye_point = eye_position.xyz / eye_position.w;
+    vec3 eye_normal = normal_matrix * normal;
+#ifdef NORMALIZE
+    eye_normal *= inversesqrt(max(dot(eye_normal, eye_normal), 1e-30));
+#endif
+#ifdef PER_PIXEL
+    surface_position = eye_point;
+    surface_normal = eye_normal;
+    front_color = color;
+#else
+    front_color = lit_front(eye_point, eye_normal, color);
+#ifdef TWO_SIDE
+    back_color = lit_back(eye_point, eye_normal, color);
+#endif
+#endif
+#else
+    front_color = clamp(color, 0.0, 1.0);
+#endif
+#ifdef TEXTURE
+    texture_position = texture_matrix * tex_coord;
+#endif
+#ifdef FOG
+    eye_depth = eye_position.z;
+#endif
+#ifdef POINTS
+    gl_PointSize = point_size;
+#endif
+}

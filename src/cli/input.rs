@@ -1,0 +1,78 @@
+//! The FILE of a command, and the options that choose one of its frames.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::output::Rendered;
+use crate::lesson::{self, Lesson, LessonError};
+use crate::program::Size;
+use crate::source::Sources;
+
+/// Which frame to run, and how.
+#[derive(clap::Args, Clone, Default)]
+pub(super) struct FrameOptions {
+    /// The step of a lesson, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = step_number)]
+    pub step: Option<usize>,
+    /// The frame, from 0. There are 60 to a second
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub frame: u32,
+    /// Keys to press before frame 0
+    #[arg(
+        long,
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true,
+        allow_hyphen_values = true
+    )]
+    pub keys: String,
+    /// The window's size, in place of the program's own
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// Stop after this call, as `glstep trace` numbers them
+    #[arg(long, value_name = "N")]
+    pub until_call: Option<usize>,
+}
+
+/// A file and one of its frames.
+#[derive(clap::Args)]
+pub(super) struct Input {
+    /// A program, a sketch or a lesson
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub options: FrameOptions,
+}
+
+pub(super) fn step_number(text: &str) -> Result<usize, String> {
+    text.parse().ok().filter(|&number| number > 0).ok_or_else(|| "expected a number from 1".into())
+}
+
+/// The lesson at `path` or, if there is no such file, the one of that name in the course.
+pub(super) fn open_lesson(path: &Path) -> Result<Lesson> {
+    let built_in = || lesson::course().iter().find(|lesson| Path::new(&lesson.name) == path);
+    if let Some(lesson) = (!path.exists()).then(built_in).flatten() {
+        return Ok(lesson.clone());
+    }
+    Lesson::open(path).map_err(|error| match error {
+        LessonError::Markup { diagnostic, sources } => Rendered::new(&diagnostic, &sources).into(),
+        other => other.into(),
+    })
+}
+
+/// The code of a program, a sketch, a built-in scene or one step of a lesson.
+pub(super) fn open(path: &Path, step: Option<usize>) -> Result<Sources> {
+    if Lesson::is_named_by(path) {
+        let (lesson, number) = (open_lesson(path)?, step.unwrap_or(1));
+        let missing =
+            || format!("{} has no step {number}: its last is {}", path.display(), lesson.steps.len());
+        return Ok(lesson.steps.get(number - 1).with_context(missing)?.sources());
+    }
+    if step.is_some() {
+        bail!("--step is for lessons, and {} is not a Markdown file", path.display());
+    }
+    match path.to_str().filter(|_| !path.exists()).and_then(Sources::from_scene) {
+        Some(scene) => Ok(scene),
+        None => Sources::open(path).with_context(|| format!("cannot read {}", path.display())),
+    }
+}

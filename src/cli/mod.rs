@@ -1,0 +1,102 @@
+//! The command line: one file for each subcommand.
+
+mod bench;
+mod explain;
+mod input;
+mod output;
+mod render;
+mod run;
+mod trace;
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  glstep                                  open the course
+  glstep lab3.cpp                         open a GLUT program
+  glstep render cone.c -o cone.png        save a frame, with no display
+  glstep render cone.c -o cone.gif --frames 120
+  glstep trace lab3.cpp                   list the calls, and what each changed
+  glstep explain lab3.cpp --pixel 150,80  say why a pixel has its colour
+  glstep doctor lab3.cpp                  say why the window is black
+
+FILE is a GLUT program, a sketch of bare statements, or a Markdown lesson. The built-in scenes
+hockey.c, cone.c and fountain.c, and the lessons of the course, can be named from any folder.
+
+Exit status: 0 for success, 1 for findings or a failed check, 2 for input that cannot be read or run.";
+
+/// Makes fixed-function OpenGL visible: step through a frame, reorder its transforms, and see why
+/// each pixel has its colour.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A lesson, program or sketch to open in the window [default: the course]
+    file: Option<PathBuf>,
+    /// The step of the lesson to open, from 1
+    #[arg(long, value_name = "N", value_parser = input::step_number)]
+    step: Option<usize>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Save a frame as a PNG, or an animation as a GIF, with no display
+    Render(render::Arguments),
+    /// List a frame's calls, each with its line and what it changed
+    Trace(trace::Arguments),
+    /// Say why a pixel has its colour
+    Explain(explain::Arguments),
+    /// Time running, recording and drawing frames
+    Bench(bench::Arguments),
+    /// Print a script that completes glstep's arguments in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that could do its work turned out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Fine,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(Verdict::Fine) => ExitCode::SUCCESS,
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            output::report_error(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<Verdict> {
+    match arguments.command {
+        None => anyhow::bail!("name a command; see `glstep --help`"),
+        Some(Command::Render(arguments)) => render::run(&arguments)?,
+        Some(Command::Trace(arguments)) => trace::run(&arguments)?,
+        Some(Command::Explain(arguments)) => explain::run(&arguments)?,
+        Some(Command::Bench(arguments)) => bench::run(&arguments)?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "glstep", &mut script);
+            output::print(|out| out.write_all(&script))?;
+        }
+    }
+    Ok(Verdict::Fine)
+}

@@ -1,0 +1,117 @@
+//! Runs a program with no window, on the process's own standard streams.
+
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Result, bail};
+
+use super::input::{self, FrameOptions, Input};
+use super::output::{self, Rendered};
+use crate::program::{Device, Event, Key, Options, Pace, Program, Record, Session, Status};
+use crate::render::Offscreen;
+use crate::source::{Diagnostic, MAX_FILE_BYTES, Sources};
+
+/// Where the program's own output goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Console {
+    Stdout,
+    /// Standard output is for the command's result.
+    Stderr,
+}
+
+/// A session that is run a frame at a time.
+pub(super) struct Run {
+    pub session: Session,
+    console: Console,
+    reported_warnings: usize,
+    exit_status: Option<i32>,
+}
+
+impl Run {
+    /// Compiles `sources`, and queues the keys. Nothing has run yet.
+    pub(super) fn new(mut sources: Sources, options: &FrameOptions, console: Console) -> Result<Self> {
+        let program = Program::compile(&mut sources).map_err(|error| Rendered::new(&error, &sources))?;
+        let mut session = Session::new(program, Options { size: options.size, pace: Pace::Batch });
+        options.keys.bytes().for_each(|key| session.send(Event::KeyDown(Key::Character(key))));
+        Ok(Self { session, console, reported_warnings: 0, exit_status: None })
+    }
+
+    /// Opens `input` and runs it to its frame. Warnings are reported as they come.
+    pub(super) fn open(input: &Input, console: Console, device: &mut dyn Device) -> Result<Self> {
+        let mut run = Self::new(input::open(&input.file, input.options.step)?, &input.options, console)?;
+        let result = run.run_to(input.options.frame, device);
+        run.report_warnings();
+        result.map(|()| run)
+    }
+
+    /// Runs every frame up to and including `frame`.
+    pub(super) fn run_to(&mut self, frame: u32, device: &mut dyn Device) -> Result<()> {
+        self.settle(device)?;
+        while self.session.frame() < frame && self.exit_status.is_none() {
+            self.next_frame(device)?;
+        }
+        let name = &self.session.program().sources()[self.session.program().sources().main()].name;
+        match self.exit_status {
+            Some(status) if self.session.title().is_none() => {
+                bail!("{name} ended with status {status} before it opened a window")
+            }
+            Some(status) if status != 0 && self.session.record().draws().next().is_none() => {
+                bail!("{name} ended with status {status} before it drew anything")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn next_frame(&mut self, device: &mut dyn Device) -> Result<()> {
+        self.session.step_frame();
+        self.settle(device)
+    }
+
+    fn settle(&mut self, device: &mut dyn Device) -> Result<()> {
+        loop {
+            let status = self.session.settle(device);
+            self.forward_output();
+            match status.map_err(|error| self.rendered(&error))? {
+                Status::NeedsInput(_) => self.read_line()?,
+                Status::Exited(status) => break self.exit_status = Some(status),
+                Status::Idle | Status::Busy(_) => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> io::Result<()> {
+        let mut line = Vec::new();
+        match io::stdin().lock().take(MAX_FILE_BYTES as u64).read_until(b'\n', &mut line)? {
+            0 => self.session.end_input(),
+            _ => self.session.give_input(&String::from_utf8_lossy(&line)),
+        }
+        Ok(())
+    }
+
+    fn forward_output(&mut self) {
+        let text = self.session.take_output();
+        // The program's chatter is not the command's result, so a closed pipe is no reason to stop.
+        _ = match self.console {
+            _ if text.is_empty() => Ok(()),
+            Console::Stdout => output::print(|out| out.write_all(&text)),
+            Console::Stderr => io::stderr().write_all(&text),
+        };
+    }
+
+    pub(super) fn report_warnings(&mut self) {
+        let new = &self.session.warnings()[self.reported_warnings..];
+        new.iter().for_each(|warning| output::report(self.rendered(warning)));
+        self.reported_warnings += new.len();
+    }
+
+    fn rendered(&self, diagnostic: &Diagnostic) -> Rendered {
+        Rendered::new(diagnostic, self.session.program().sources())
+    }
+}
+
+/// The record of `input`'s frame and the position to stop at, for a command that draws nothing.
+pub(super) fn record(input: &Input) -> Result<(Record, usize)> {
+    let record = Run::open(input, Console::Stderr, &mut Offscreen::default())?.session.record();
+    let position = input.options.until_call.map_or(record.len(), |call| call.min(record.len()));
+    Ok((record, position))
+}

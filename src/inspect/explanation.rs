@@ -1,0 +1,241 @@
+//! A pixel's history in words and numbers: the short answer first, and the detail within it.
+
+use cgmath::Vector3;
+
+use super::{Fate, Fragment, Journey, Lighting, PixelHistory};
+use crate::fixed::*;
+use crate::program::Record;
+use crate::source::Role;
+
+/// One statement, with those that back it up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    /// What it says.
+    pub text: String,
+    /// The colour that it is about.
+    pub swatch: Option<Color>,
+    /// The index of the call that it is about.
+    pub call: Option<usize>,
+    /// The detail.
+    pub details: Vec<Note>,
+}
+
+impl Note {
+    fn new(text: String) -> Self {
+        Self { text, swatch: None, call: None, details: Vec::new() }
+    }
+
+    fn colored(label: &str, color: Color) -> Self {
+        Self { swatch: Some(color), ..Self::new(format!("{label} {}", tuple::<4>(color))) }
+    }
+
+    fn term(label: &str, color: Vector3<f32>) -> Self {
+        Self { swatch: Some(color.extend(1.0)), ..Self::new(format!("{label} {}", tuple::<3>(color))) }
+    }
+}
+
+fn tuple<const N: usize>(numbers: impl Into<[f32; N]>) -> String {
+    Tuple(&numbers.into()).to_string()
+}
+
+/// "line 12", or "line 12 of cone.h" outside the main file.
+pub fn line_of(record: &Record, call: usize) -> String {
+    let Some(call) = record.call(call) else { return "an earlier line".into() };
+    let place = call.place();
+    match record.program.sources()[call.site().span.file].role {
+        Role::Header => format!("line {} of {}", place.line, place.file),
+        _ => format!("line {}", place.line),
+    }
+}
+
+/// Why the pixel has its colour. The details are what it was cleared to, and then each fragment.
+pub fn explain(history: &PixelHistory<'_>) -> Note {
+    let record = history.record;
+    let showing = history.fragments.iter().filter(|fragment| fragment.fate.shows()).count();
+    let reason = match (history.top(), history.cleared) {
+        (Some(top), _) if top.fate == Fate::Written => format!("drawn by {}", source(record, top)),
+        (Some(top), _) if showing == 1 => format!("{}, blended over the background", source(record, top)),
+        (Some(top), _) => format!("{}, blended over {} more", source(record, top), showing - 1),
+        (None, Some((call, _))) => format!("the clear colour, from {}", line_of(record, call)),
+        (None, None) => "the blank window: nothing has cleared it or drawn here".into(),
+    };
+    let cleared = history.cleared.map(|(call, color)| Note {
+        call: Some(call),
+        ..Note::colored(&format!("Cleared at {} to", line_of(record, call)), color_from_bytes(color))
+    });
+    let mut details: Vec<Note> =
+        history.fragments.iter().map(|fragment| explain_fragment(record, fragment)).collect();
+    if let Some(cleared) = cleared {
+        details.insert(details.partition_point(|note| note.call < cleared.call), cleared);
+    }
+    let [red, green, blue, _] = history.result.color;
+    let known = format!("({red}, {green}, {blue}) is {reason}.");
+    if let Some(&call) = history.unknown.last() {
+        let text = format!(
+            "glstep cannot know this pixel's colour, because the draw at {} uses the program's own shaders, \
+             which only the driver runs. Without such draws, {known}",
+            line_of(record, call)
+        );
+        return Note { text, swatch: None, call: Some(call), details };
+    }
+    Note {
+        text: known,
+        swatch: Some(color_from_bytes([red, green, blue, 255])),
+        call: history.top().map(|top| top.call).or(history.cleared.map(|cleared| cleared.0)),
+        details,
+    }
+}
+
+/// "a triangle of glutSolidCube at line 12"
+fn source(record: &Record, fragment: &Fragment<'_>) -> String {
+    let kind = match fragment.element.map(|element| element.topology) {
+        Some(Topology::Triangle) => "a triangle",
+        Some(Topology::Line) => "a line",
+        Some(Topology::Point) => "a point",
+        None => "a bitmap",
+    };
+    let name = record.call(fragment.call).map_or("a call", |call| &call.site().name);
+    format!("{kind} of {name} at {}", line_of(record, fragment.call))
+}
+
+fn explain_fragment(record: &Record, fragment: &Fragment<'_>) -> Note {
+    let settings = &fragment.geometry.draw.settings;
+    let journeys = fragment.journeys();
+    let mut details: Vec<Note> =
+        (1..).zip(&journeys).map(|(number, journey)| explain_vertex(record, number, journey)).collect();
+    let mix: Vec<String> = (1..)
+        .zip(&journeys)
+        .map(|(number, journey)| format!("{} × vertex {number}", Short(journey.weight)))
+        .collect();
+    let label = match settings.shade_model {
+        _ if journeys.len() < 2 => "Its colour is".into(),
+        ShadeModel::Flat => format!("Flat shading takes the colour of vertex {}:", journeys.len()),
+        ShadeModel::Smooth => format!("Interpolated: {} =", mix.join(" + ")),
+    };
+    details.push(Note::colored(&label, fragment.interpolated.color));
+    if let Some(texturing) = fragment.texturing {
+        let mut texel =
+            Note::colored(&format!("The texel at {} is", tuple::<2>(texturing.at)), texturing.texel);
+        if settings.texture_in_use().is_some_and(|texture| texture.min_filter.uses_mipmaps())
+            && texturing.level_of_detail > 0.0
+        {
+            texel.text += &format!(", from mipmap level {:.1}", texturing.level_of_detail);
+        }
+        details.extend([
+            texel,
+            Note::colored(&format!("{} gives", settings.texture_environment.mode.name()), texturing.result),
+        ]);
+    }
+    if settings.is_enabled(Capability::Fog) {
+        let distance = fragment.interpolated.eye.z.abs();
+        let label = format!(
+            "Fog at distance {} leaves {} of it:",
+            Short(distance),
+            Short(settings.fog.visibility(distance))
+        );
+        details.push(Note::colored(&label, fragment.color));
+    }
+    let tested =
+        !matches!(fragment.fate, Fate::Culled | Fate::Scissored | Fate::FailedAlpha | Fate::FailedStencil);
+    if tested && settings.tests_depth() {
+        let verdict = if fragment.fate == Fate::FailedDepth { "fails" } else { "passes" };
+        let (test, stored) = (settings.depth_test.name(), fragment.before.depth);
+        details.push(Note::new(format!(
+            "Its depth {:.6} {verdict} {test} against the stored {stored:.6}",
+            fragment.depth
+        )));
+    }
+    if tested && fragment.fate != Fate::FailedDepth && settings.is_enabled(Capability::Blend) {
+        details.push(explain_blend(&settings.blend, fragment.color, color_from_bytes(fragment.before.color)));
+    }
+    let mut text = format!("{}: {}", source(record, fragment), fate(record, fragment));
+    text[..1].make_ascii_uppercase();
+    Note { text, swatch: Some(fragment.color), call: Some(fragment.call), details }
+}
+
+fn fate(record: &Record, fragment: &Fragment<'_>) -> String {
+    match fragment.fate {
+        Fate::Culled => {
+            format!("culled, as it shows its {}", if fragment.face == Face::Front { "front" } else { "back" })
+        }
+        Fate::Scissored => "outside the scissor box".into(),
+        Fate::FailedAlpha => format!("failed the alpha test with {}", Short(fragment.color.w)),
+        Fate::FailedStencil => format!("failed the stencil test against {}", fragment.before.stencil),
+        Fate::FailedDepth => "failed the depth test".into(),
+        Fate::Masked => "stopped by the colour mask".into(),
+        Fate::Written => "written".into(),
+        Fate::Blended => "blended".into(),
+        Fate::Overwritten(call) => format!("overwritten by {}", line_of(record, call)),
+        Fate::Cleared(call) => format!("wiped by glClear at {}", line_of(record, call)),
+    }
+}
+
+fn explain_vertex(record: &Record, number: usize, journey: &Journey) -> Note {
+    let places = [
+        format!("object {}", tuple::<4>(journey.vertex.position)),
+        format!("eye {}, after the modelview matrix", tuple::<4>(journey.eye)),
+        format!("clip {}, after the projection", tuple::<4>(journey.clip)),
+        format!("normalised {}, after dividing by w", tuple::<3>(journey.device)),
+        format!("window {}, after the viewport", tuple::<3>(journey.window)),
+    ];
+    let details =
+        places.into_iter().map(Note::new).chain(journey.lighting.iter().flat_map(explain_lighting)).collect();
+    let how = if journey.lighting.is_some() { "is lit to" } else { "has the colour" };
+    Note {
+        call: Some(journey.call),
+        details,
+        ..Note::colored(&format!("Vertex {number}, {}, {how}", line_of(record, journey.call)), journey.color)
+    }
+}
+
+fn explain_lighting(lighting: &Lighting) -> Vec<Note> {
+    let Surface { eye_normal, material, .. } = lighting.surface;
+    let mut notes = vec![
+        Note::new(format!("normal {}, in eye space", tuple::<3>(eye_normal))),
+        Note::term("emission", material.emission.truncate()),
+        Note::term("global ambient", lighting.global_ambient),
+    ];
+    notes.extend(lighting.lights.iter().map(|(id, terms)| {
+        let attenuation = match terms.distance {
+            Some(distance) => {
+                format!("× attenuation {} at distance {}", Short(terms.attenuation), Short(distance))
+            }
+            None => "× attenuation 1, as the light is directional".into(),
+        };
+        let details = vec![
+            Note::term("ambient", terms.ambient),
+            Note::term(&format!("+ diffuse, with N·L = {}:", Short(terms.n_dot_l)), terms.diffuse),
+            Note::term(
+                &format!(
+                    "+ specular, with N·H = {} to the power {}:",
+                    Short(terms.n_dot_h),
+                    Short(material.shininess)
+                ),
+                terms.specular,
+            ),
+            Note::new(attenuation),
+            Note::new(format!("× spot factor {}", Short(terms.spot))),
+        ];
+        Note { details, ..Note::term(&format!("{} adds", id.name()), terms.total()) }
+    }));
+    notes
+}
+
+fn explain_blend(blend: &Blend, source: Color, destination: Color) -> Note {
+    let [source_weight, destination_weight] = blend.weights(source, destination);
+    let product = |label: &str, color: Color, factor: BlendFactor, weight: Color| {
+        let mut note = Note::colored(label, color);
+        note.text += &format!(" × {} {}", factor.name(), tuple::<4>(weight));
+        note
+    };
+    let [first, second] = match blend.equation {
+        BlendEquation::Add => ["source", "+ destination"],
+        BlendEquation::Subtract => ["source", "- destination"],
+        BlendEquation::ReverseSubtract => ["- source", "+ destination"],
+    };
+    let details = vec![
+        product(first, source, blend.source, source_weight),
+        product(second, destination, blend.destination, destination_weight),
+    ];
+    Note { details, ..Note::colored("Blending gives", blend.apply(source, destination)) }
+}

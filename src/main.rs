@@ -1,0 +1,5 @@
+//! The `glstep` command.
+
+fn main() -> std::process::ExitCode {
+    glstep::cli::main()
+}

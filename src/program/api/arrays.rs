@@ -1,0 +1,241 @@
+//! Vertex arrays and buffer objects.
+
+use std::sync::Arc;
+
+use super::prelude::*;
+use crate::program::arrays::{self, ArrayKind, DataType, Indices, Slot, Source, Storage};
+use crate::program::limits::{MAX_OBJECTS, MAX_STORED_BYTES};
+use crate::program::shape_cache::mesh_bytes;
+
+const TARGET: Kind = OneOf(|| these(&["GL_ARRAY_BUFFER", "GL_ELEMENT_ARRAY_BUFFER"]));
+const INDEX_TYPE: Kind = OneOf(|| these(&["GL_UNSIGNED_BYTE", "GL_UNSIGNED_SHORT", "GL_UNSIGNED_INT"]));
+const BYTES: Kind = Kind::Number(Scalar::I64);
+
+rows! {
+    /// Makes drawing read an attribute from its array.
+    "glEnableClientState"(array: OneOf(all::<ArrayKind>) "the attribute")
+        => Host(|runtime, r| switch(fixed_slot(runtime, r.choice(0)?), true));
+    /// Makes drawing use the current value of an attribute, not its array.
+    "glDisableClientState"(array: OneOf(all::<ArrayKind>) "the attribute")
+        => Host(|runtime, r| switch(fixed_slot(runtime, r.choice(0)?), false));
+    /// Says where the positions of vertices are.
+    "glVertexPointer"(
+        size: INT "numbers per vertex", data_type: OneOf(all::<DataType>) "their type",
+        stride: INT "bytes from one vertex to the next, or 0 if packed", pointer: POINTER "the first one",
+    ) => Host(|runtime, r| point_fixed(runtime, r, ArrayKind::Vertex));
+    /// Says where the colours of vertices are.
+    "glColorPointer"(
+        size: INT "numbers per colour", data_type: OneOf(all::<DataType>) "their type",
+        stride: INT "bytes from one colour to the next, or 0 if packed", pointer: POINTER "the first one",
+    ) => Host(|runtime, r| point_fixed(runtime, r, ArrayKind::Color));
+    /// Says where the texture coordinates of vertices are.
+    "glTexCoordPointer"(
+        size: INT "numbers per vertex", data_type: OneOf(all::<DataType>) "their type",
+        stride: INT "bytes from one vertex to the next, or 0 if packed", pointer: POINTER "the first one",
+    ) => Host(|runtime, r| point_fixed(runtime, r, ArrayKind::TexCoord));
+    /// Says where the normals of vertices are.
+    "glNormalPointer"(
+        data_type: OneOf(all::<DataType>) "the type of their three numbers",
+        stride: INT "bytes from one normal to the next, or 0 if packed", pointer: POINTER "the first one",
+    ) => Host(|runtime, r| point_fixed(runtime, r, ArrayKind::Normal));
+    /// Says where the values of a shader's attribute are.
+    "glVertexAttribPointer"(
+        location: UINT "from glGetAttribLocation", size: INT "numbers per vertex", data_type: OneOf(all::<DataType>) "their type",
+        normalized: FLAG "whether integers become fractions of their range",
+        stride: INT "bytes from one vertex to the next, or 0 if packed", pointer: POINTER "the first one, or its offset in the bound buffer",
+    ) => Host(|runtime, r| {
+        let (size, source) = (size(r, 1, 1)?, Source::new(r.pointer(5), runtime.client.array_buffer)?);
+        let array = arrays::Array { size, data_type: r.choice(2)?, normalized: r.flag(3), stride: r.count(4)?, source };
+        runtime.client.arrays.attributes[location(r, 0)?].array = Some(array);
+        Ok(Answer::DONE)
+    });
+    /// Makes a shader's attribute come from its array.
+    "glEnableVertexAttribArray"(location: UINT "from glGetAttribLocation")
+        => Host(|runtime, r| switch(&mut runtime.client.arrays.attributes[location(r, 0)?], true));
+    /// Makes a shader's attribute take the value from glVertexAttrib.
+    "glDisableVertexAttribArray"(location: UINT "from glGetAttribLocation")
+        => Host(|runtime, r| switch(&mut runtime.client.arrays.attributes[location(r, 0)?], false));
+    /// Sets the value that a shader's attribute has while its array is off.
+    "glVertexAttrib{4,3,2,1}{f}{,v}"(
+        location: UINT "from glGetAttribLocation", x: Component "its x", y: Component "its y", z: Component "its z", w: Component "its w",
+    ) => Host(|runtime, r| {
+        runtime.client.constants[location(r, 0)?] = r.padded(1).into();
+        Ok(Answer::DONE)
+    });
+
+    /// Adds one vertex from the arrays, between glBegin and glEnd.
+    "glArrayElement"(index: INT "which one, from 0")
+        => Host(|runtime, r| Ok(Answer::call(runtime.client.arrays.element(storage(runtime, r), r.count(0)? as u32)?)));
+    /// Draws a run of vertices from the arrays.
+    "glDrawArrays"(mode: OneOf(all::<Primitive>) "how they are joined", first: INT "the first, from 0", count: INT "how many")
+        => Host(|runtime, r| {
+            let (first, count) = (r.count(1)? as u32, r.count(2)?);
+            runtime.charge(mesh_bytes(count))?;
+            draw(runtime, r, Indices::Range(first..first + count as u32))
+        });
+    /// Draws vertices from the arrays, in the order of a list of indices.
+    "glDrawElements"(
+        mode: OneOf(all::<Primitive>) "how they are joined", count: INT "how many indices",
+        index_type: INDEX_TYPE "the type of the indices", indices: POINTER "the first index, or its offset in the bound buffer",
+    ) => Host(|runtime, r| draw_elements(runtime, r, 1));
+    /// The same as glDrawElements, with a promise about the indices.
+    "glDrawRangeElements"(
+        mode: OneOf(all::<Primitive>) "how they are joined", start: UINT "the smallest index", end: UINT "the largest index",
+        count: INT "how many indices", index_type: INDEX_TYPE "the type of the indices", indices: POINTER "the first index",
+    ) => Host(|runtime, r| draw_elements(runtime, r, 3));
+
+    /// Hands out unused names for buffers, or for sets of arrays.
+    "glGen{Buffers,VertexArrays}"(count: INT "how many", names: POINTER "receives them") => Host(|runtime, r| {
+        runtime.buffers.last_name = r.hand_out_names(runtime.buffers.last_name)?;
+        Ok(Answer::DONE)
+    });
+    /// Chooses the buffer that holds vertices or indices. While one is bound, pointers are offsets into it.
+    "glBindBuffer"(target: TARGET "what it holds", name: UINT "a name from glGenBuffers, or 0 for none") => Host(|runtime, r| {
+        let name = r.unsigned(1);
+        *binding(runtime, r)? = name;
+        if name != 0 && !runtime.buffers.objects.contains_key(&name) {
+            store(runtime, name, Vec::new())?;
+        }
+        Ok(Answer::DONE)
+    });
+    /// Gives the bound buffer its size and its contents.
+    "glBufferData"(
+        target: TARGET "which buffer", size: BYTES "in bytes", data: POINTER "the contents, or NULL to fill it later",
+        usage: OneOf(|| these(&["GL_STATIC_DRAW", "GL_DYNAMIC_DRAW", "GL_STREAM_DRAW"])) "how often it will change",
+    ) => Host(|runtime, r| {
+        let (name, size) = (bound(runtime, r)?, r.count(1)?);
+        runtime.recorder.charge(size)?;
+        store(runtime, name, if r.pointer(2).is_null() { vec![0; size] } else { r.memory.bytes(r.pointer(2), size)?.to_vec() })
+    });
+    /// Replaces part of the bound buffer. Only that part is sent to the GPU.
+    "glBufferSubData"(target: TARGET "which buffer", offset: BYTES "where, in bytes", size: BYTES "how many bytes", data: POINTER "the bytes")
+        => Host(|runtime, r| {
+            let (name, offset, bytes) = (bound(runtime, r)?, r.count(1)?, r.memory.bytes(r.pointer(3), r.count(2)?)?);
+            let Some(buffer) = runtime.buffers.objects.get_mut(&name) else { return Err(NO_BUFFER.into()) };
+            runtime.recorder.charge(if Arc::strong_count(buffer) > 1 { buffer.bytes().len() } else { 0 })?;
+            Ok(Arc::make_mut(buffer).write(offset, bytes).map(|()| Answer::DONE)?)
+        });
+    /// Forgets buffers.
+    "glDeleteBuffers"(count: INT "how many", names: POINTER "their names") => Host(|runtime, r| {
+        for name in r.read(1, Scalar::U32, r.count(0)?)?.into_iter().map(|name| name as u32) {
+            runtime.buffers.objects.remove(&name);
+            let bindings = [&mut runtime.client.array_buffer, &mut runtime.client.arrays.element_buffer];
+            bindings.into_iter().filter(|bound| **bound == name).for_each(|bound| *bound = 0);
+        }
+        Ok(Answer::DONE)
+    });
+    /// Returns whether a buffer has this name.
+    "glIsBuffer"(name: UINT "the name") -> AN_INT => Host(|runtime, r| Ok(Answer::int(runtime.buffers.objects.contains_key(&r.unsigned(0)))));
+    /// Chooses the set of arrays that drawing reads, and that the array calls change.
+    "glBindVertexArray"(name: UINT "a name from glGenVertexArrays") => Host(|runtime, r| {
+        let (client, shelved) = (&mut runtime.client, &mut runtime.vertex_arrays);
+        if shelved.len() > MAX_OBJECTS {
+            return Err(Fault::new(format!("there are more than {MAX_OBJECTS} vertex array objects, which is the limit")).into());
+        }
+        shelved.insert(std::mem::replace(&mut client.vertex_array, r.unsigned(0)), std::mem::take(&mut client.arrays));
+        client.arrays = shelved.get(&client.vertex_array).cloned().unwrap_or_default();
+        Ok(Answer::DONE)
+    });
+    /// Forgets sets of arrays.
+    "glDeleteVertexArrays"(count: INT "how many", names: POINTER "their names") => Host(|runtime, r| {
+        r.read(1, Scalar::U32, r.count(0)?)?.into_iter().for_each(|name| _ = runtime.vertex_arrays.remove(&(name as u32)));
+        Ok(Answer::DONE)
+    });
+}
+
+const NO_BUFFER: GlError = GlError::InvalidOperation("no buffer is bound: call glBindBuffer first");
+
+fn storage<'a>(runtime: &'a Runtime, request: &'a Request<'_>) -> Storage<'a> {
+    Storage { memory: request.memory, buffers: &runtime.buffers }
+}
+
+fn fixed_slot(runtime: &mut Runtime, kind: ArrayKind) -> &mut Slot {
+    &mut runtime.client.arrays.fixed[kind as usize]
+}
+
+fn switch(slot: &mut Slot, on: bool) -> Handled {
+    slot.enabled = on;
+    Ok(Answer::DONE)
+}
+
+pub(super) fn location(request: &Request<'_>, index: usize) -> Result<usize, GlError> {
+    let invalid = GlError::InvalidValue {
+        what: "the location",
+        value: request.unsigned(index) as i32 as f32,
+        rule: "from 0 to 15",
+    };
+    Some(request.unsigned(index) as usize).filter(|&location| location < MAX_ATTRIBUTES).ok_or(invalid)
+}
+
+/// The argument at `index`, which must be from `smallest` to 4.
+fn size(request: &Request<'_>, index: usize, smallest: usize) -> Result<usize, GlError> {
+    let rule = ["from 1 to 4", "from 2 to 4", "3 or 4"][smallest - 1];
+    let invalid = GlError::InvalidValue { what: "size", value: request.float(index), rule };
+    Some(request.count(index)?).filter(|size| (smallest..=4).contains(size)).ok_or(invalid)
+}
+
+fn point_fixed(runtime: &mut Runtime, request: &Request<'_>, kind: ArrayKind) -> Handled {
+    let (size, next) = match kind {
+        ArrayKind::TexCoord => (size(request, 0, 1)?, 1),
+        ArrayKind::Vertex => (size(request, 0, 2)?, 1),
+        ArrayKind::Color => (size(request, 0, 3)?, 1),
+        ArrayKind::Normal => (3, 0),
+    };
+    let (data_type, stride) = (request.choice(next)?, request.count(next + 1)?);
+    let source = Source::new(request.pointer(next + 2), runtime.client.array_buffer)?;
+    let normalized = matches!(kind, ArrayKind::Normal | ArrayKind::Color);
+    fixed_slot(runtime, kind).array = Some(arrays::Array { size, data_type, normalized, stride, source });
+    Ok(Answer::DONE)
+}
+
+/// Draws by the count, index type and indices that start at argument `first`.
+fn draw_elements(runtime: &mut Runtime, request: &Request<'_>, first: usize) -> Handled {
+    let (count, scalar) = (request.count(first)?, request.choice::<DataType>(first + 1)?.scalar());
+    if !matches!(scalar, Scalar::U8 | Scalar::U16 | Scalar::U32) {
+        return Err(request.invalid(first + 1).into());
+    }
+    runtime.charge(mesh_bytes(count))?;
+    let source = Source::new(request.pointer(first + 2), runtime.client.arrays.element_buffer)?;
+    let indices =
+        storage(runtime, request).numbers(source, 0, scalar, count)?.map(|index| index as u32).collect();
+    draw(runtime, request, Indices::List(indices))
+}
+
+fn draw(runtime: &mut Runtime, request: &Request<'_>, indices: Indices) -> Handled {
+    let (client, storage, primitive) = (&runtime.client, storage(runtime, request), request.choice(0)?);
+    let Some(program) = runtime.recorder.state.settings().shader_program() else {
+        return Ok(Answer::call(Call::Mesh(Arc::new(client.arrays.mesh(storage, primitive, indices)?))));
+    };
+    let draw =
+        client.arrays.shader_draw(storage, (&program.linked, &client.constants), primitive, indices)?;
+    let copies = draw.inputs().iter().filter(|(_, input)| matches!(input, Input::Copied(_))).count();
+    runtime.charge(copies * draw.vertex_count() * size_of::<[f32; 4]>())?;
+    Ok(Answer::call(Call::Shaded(Arc::new(draw))))
+}
+
+/// Where the name of the buffer for the target in the first argument is kept.
+fn binding<'a>(runtime: &'a mut Runtime, request: &Request<'_>) -> Result<&'a mut u32, GlError> {
+    match request.unsigned(0) {
+        registry::ARRAY_BUFFER => Ok(&mut runtime.client.array_buffer),
+        registry::ELEMENT_ARRAY_BUFFER => Ok(&mut runtime.client.arrays.element_buffer),
+        _ => Err(request.invalid(0)),
+    }
+}
+
+fn bound(runtime: &mut Runtime, request: &Request<'_>) -> Result<u32, GlError> {
+    Some(*binding(runtime, request)?).filter(|&name| name != 0).ok_or(NO_BUFFER)
+}
+
+fn store(runtime: &mut Runtime, name: u32, bytes: Vec<u8>) -> Handled {
+    let buffers = &mut runtime.buffers;
+    buffers.last_name = buffers.last_name.max(name);
+    buffers.objects.insert(name, Arc::new(Buffer::new(bytes)));
+    if buffers.objects.len() > MAX_OBJECTS || buffers.stored_bytes() > MAX_STORED_BYTES {
+        let message = format!(
+            "the buffers are past the limit of {} MiB or {MAX_OBJECTS} objects",
+            MAX_STORED_BYTES >> 20
+        );
+        return Err(Fault::new(message).with_hint("make each buffer once, not in every frame").into());
+    }
+    Ok(Answer::DONE)
+}

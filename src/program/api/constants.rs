@@ -1,0 +1,81 @@
+//! The names of GLU and GLUT, which the Khronos registry does not have.
+
+use crate::shapes::{BitmapFont, StrokeFont};
+
+/// One of GLUT's fonts.
+#[derive(Clone, Copy)]
+pub(super) enum Font {
+    Bitmap(BitmapFont),
+    Stroke(StrokeFont),
+}
+
+/// The fonts. A font's handle is its position here, counted from 1.
+pub(super) const FONTS: &[(&str, Font)] = &[
+    ("GLUT_BITMAP_8_BY_13", Font::Bitmap(BitmapFont::Fixed8x13)),
+    ("GLUT_BITMAP_9_BY_15", Font::Bitmap(BitmapFont::Fixed9x15)),
+    ("GLUT_BITMAP_TIMES_ROMAN_10", Font::Bitmap(BitmapFont::TimesRoman10)),
+    ("GLUT_BITMAP_TIMES_ROMAN_24", Font::Bitmap(BitmapFont::TimesRoman24)),
+    ("GLUT_BITMAP_HELVETICA_10", Font::Bitmap(BitmapFont::Helvetica10)),
+    ("GLUT_BITMAP_HELVETICA_12", Font::Bitmap(BitmapFont::Helvetica12)),
+    ("GLUT_BITMAP_HELVETICA_18", Font::Bitmap(BitmapFont::Helvetica18)),
+    ("GLUT_STROKE_ROMAN", Font::Stroke(StrokeFont::Roman)),
+    ("GLUT_STROKE_MONO_ROMAN", Font::Stroke(StrokeFont::MonoRoman)),
+];
+
+/// The headers that the table stands in for, without folder or `.h`.
+pub(super) const HEADERS: &[&str] = &[
+    "gl",
+    "glu",
+    "glut",
+    "glext",
+    "glew",
+    "freeglut",
+    "freeglut_std",
+    "freeglut_ext",
+    "opengl",
+    "gl2",
+    "glaux",
+];
+
+/// How the names of the parts of GLU and GLUT that glstep lacks begin.
+#[rustfmt::skip]
+pub(super) const UNSUPPORTED: &[&str] = &[
+    "GLUnurbs", "GLUtess", "GLUtriangulator", "gluNewNurbs", "gluNurbs", "gluNewTess", "gluTess", "gluBegin", "gluEnd",
+    "gluPwl", "gluPickMatrix", "gluScaleImage", "gluBuild1D", "glutCreateSubWindow", "glutSetColor", "glutGameMode",
+    "glutEnterGameMode", "glutJoystick", "glutSpaceball", "glutEstablishOverlay", "glutMainLoopEvent",
+    "glutExtensionSupported", "glfw", "GLFW", "GLUI", "aux", "AUX_",
+];
+
+/// The constants.
+#[rustfmt::skip]
+pub(super) const OTHERS: &[(&str, u32)] = &[
+    ("GLUT_API_VERSION", 4), ("GLUT_KEY_F1", 1), ("GLUT_KEY_F2", 2), ("GLUT_KEY_F3", 3), ("GLUT_KEY_F4", 4),
+    ("GLUT_KEY_F5", 5), ("GLUT_KEY_F6", 6), ("GLUT_KEY_F7", 7), ("GLUT_KEY_F8", 8), ("GLUT_KEY_F9", 9),
+    ("GLUT_KEY_F10", 10), ("GLUT_KEY_F11", 11), ("GLUT_KEY_F12", 12), ("GLUT_KEY_LEFT", 100),
+    ("GLUT_KEY_UP", 101), ("GLUT_KEY_RIGHT", 102), ("GLUT_KEY_DOWN", 103), ("GLUT_KEY_PAGE_UP", 104),
+    ("GLUT_KEY_PAGE_DOWN", 105), ("GLUT_KEY_HOME", 106), ("GLUT_KEY_END", 107), ("GLUT_KEY_INSERT", 108),
+    ("GLUT_LEFT_BUTTON", 0), ("GLUT_MIDDLE_BUTTON", 1), ("GLUT_RIGHT_BUTTON", 2), ("GLUT_DOWN", 0),
+    ("GLUT_UP", 1), ("GLUT_LEFT", 0), ("GLUT_ENTERED", 1), ("GLUT_RGB", 0), ("GLUT_RGBA", 0),
+    ("GLUT_INDEX", 1), ("GLUT_SINGLE", 0), ("GLUT_DOUBLE", 2), ("GLUT_ACCUM", 4), ("GLUT_ALPHA", 8),
+    ("GLUT_DEPTH", 16), ("GLUT_STENCIL", 32), ("GLUT_MULTISAMPLE", 128), ("GLUT_MENU_NOT_IN_USE", 0),
+    ("GLUT_MENU_IN_USE", 1), ("GLUT_NOT_VISIBLE", 0), ("GLUT_VISIBLE", 1), ("GLUT_WINDOW_X", 100),
+    ("GLUT_WINDOW_Y", 101), ("GLUT_WINDOW_WIDTH", 102), ("GLUT_WINDOW_HEIGHT", 103),
+    ("GLUT_WINDOW_STENCIL_SIZE", 105), ("GLUT_WINDOW_DEPTH_SIZE", 106), ("GLUT_WINDOW_ALPHA_SIZE", 110),
+    ("GLUT_WINDOW_DOUBLEBUFFER", 115), ("GLUT_SCREEN_WIDTH", 200), ("GLUT_SCREEN_HEIGHT", 201),
+    ("GLUT_DISPLAY_MODE_POSSIBLE", 400), ("GLUT_INIT_WINDOW_WIDTH", 502), ("GLUT_INIT_WINDOW_HEIGHT", 503),
+    ("GLUT_ELAPSED_TIME", 700), ("GLUT_ACTIVE_SHIFT", 1), ("GLUT_ACTIVE_CTRL", 2), ("GLUT_ACTIVE_ALT", 4),
+    ("GLUT_CURSOR_RIGHT_ARROW", 0), ("GLUT_CURSOR_LEFT_ARROW", 1), ("GLUT_CURSOR_INFO", 2),
+    ("GLUT_CURSOR_WAIT", 7), ("GLUT_CURSOR_TEXT", 8), ("GLUT_CURSOR_CROSSHAIR", 9),
+    ("GLUT_CURSOR_INHERIT", 100), ("GLUT_CURSOR_NONE", 101), ("GLUT_KEY_REPEAT_OFF", 0),
+    ("GLUT_KEY_REPEAT_ON", 1), ("GLUT_KEY_REPEAT_DEFAULT", 2), ("GLUT_KEY_DELETE", 111),
+    ("GLUT_KEY_SHIFT_L", 112), ("GLUT_KEY_SHIFT_R", 113), ("GLUT_KEY_CTRL_L", 114), ("GLUT_KEY_CTRL_R", 115),
+    ("GLUT_KEY_ALT_L", 116), ("GLUT_KEY_ALT_R", 117), ("GLUT_ACTION_EXIT", 0),
+    ("GLUT_ACTION_GLUTMAINLOOP_RETURNS", 1), ("GLUT_ACTION_CONTINUE_EXECUTION", 2),
+    ("GLUT_ACTION_ON_WINDOW_CLOSE", 505), ("GLUT_INIT_PROFILE", 515), ("GLUT_DEBUG", 1),
+    ("GLUT_FORWARD_COMPATIBLE", 2), ("GLUT_CORE_PROFILE", 1), ("GLUT_COMPATIBILITY_PROFILE", 2),
+    ("GLU_FALSE", 0), ("GLU_TRUE", 1), ("GLU_VERSION", 100800), ("GLU_EXTENSIONS", 100801),
+    ("GLU_ERROR", 100103), ("GLU_POINT", 100010), ("GLU_LINE", 100011), ("GLU_FILL", 100012),
+    ("GLU_SILHOUETTE", 100013), ("GLU_SMOOTH", 100000), ("GLU_FLAT", 100001), ("GLU_NONE", 100002),
+    ("GLU_OUTSIDE", 100020), ("GLU_INSIDE", 100021), ("FREEGLUT", 1), ("GLEW_OK", 0), ("GL_VERSION_1_1", 1),
+    ("GL_VERSION_1_2", 1), ("GL_VERSION_1_3", 1), ("GL_VERSION_1_4", 1), ("GL_VERSION_1_5", 1),
+];

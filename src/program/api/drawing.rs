@@ -1,0 +1,85 @@
+//! Vertices, clearing and display lists.
+
+use std::sync::Arc;
+
+use super::prelude::*;
+use crate::program::arrays::DataType;
+use crate::program::lists::Command;
+
+rows! {
+    /// Starts a list of vertices, which glEnd finishes.
+    "glBegin"(mode: OneOf(all::<Primitive>) "how the vertices are joined") => Gl(|a| Ok(Call::Begin(a.choice(0)?)));
+    /// Finishes the list of vertices that glBegin started, and draws it.
+    "glEnd"() => Gl(|_| Ok(Call::End));
+    /// Adds a vertex, with the current colour, normal and texture coordinates.
+    "glVertex{3,2,4}{f,d,i,s}{,v}"(
+        x: Component "its x", y: Component "its y", z: Component "its z", w: Component "what the others are divided by",
+    ) => Gl(|a| Ok(Call::Vertex(a.padded(0))));
+    /// Sets the colour of the vertices that follow. Lighting ignores it unless GL_COLOR_MATERIAL is on.
+    "glColor{3,4}{f,d,ub,b,us,s,ui,i}{,v}"(
+        red: Channel "0 to 1, or to 255 for ub", green: Channel "0 to 1, or to 255 for ub",
+        blue: Channel "0 to 1, or to 255 for ub", alpha: Channel "opacity, which only blending and the alpha test read",
+    ) => Gl(|a| Ok(Call::Color(a.fractions(0))));
+    /// Sets the direction that the following vertices face, for lighting. It should have length 1.
+    "glNormal{3}{f,d,b,s,i}{,v}"(x: Component "its x", y: Component "its y", z: Component "its z")
+        => Gl(|a| Ok(Call::Normal(a.fractions(0).truncate())));
+    /// Sets the point of the texture that the following vertices are pinned to.
+    "glTexCoord{2,1,3,4}{f,d,i,s}{,v}"(
+        s: Component "across the texture, 0 to 1", t: Component "up the texture, 0 to 1",
+        r: Component "unused by a 2D texture", q: Component "what the others are divided by",
+    ) => Gl(|a| Ok(Call::TexCoord(a.padded(0))));
+    /// Draws a rectangle in the plane z = 0.
+    "glRect{f,d,i,s}"(
+        x1: Component "one corner's x", y1: Component "its y", x2: Component "the opposite corner's x", y2: Component "its y",
+    ) => Gl(|a| Ok(Call::Rect(a.floats(0))));
+    /// Draws a rectangle in the plane z = 0.
+    "glRect{fv,dv,iv,sv}"(v1: Array(2) "one corner", v2: Array(2) "the opposite corner") => Gl(|a| Ok(Call::Rect(a.floats(0))));
+    /// Fills buffers with their clear values, wiping what was drawn.
+    "glClear"(mask: AnyOf(|| these(&["GL_COLOR_BUFFER_BIT", "GL_DEPTH_BUFFER_BIT", "GL_STENCIL_BUFFER_BIT"])) "the buffers")
+        => Gl(|a| {
+            let invalid = GlError::InvalidValue { what: "the mask", value: a.float(0), rule: "made of GL_..._BUFFER_BIT" };
+            Ok(Call::Clear(Buffers::from_bits(a.unsigned(0)).ok_or(invalid)?))
+        });
+    /// Sets the colour that glClear fills with. It does not itself clear.
+    "glClearColor"(red: Channel "0 to 1", green: Channel "0 to 1", blue: Channel "0 to 1", alpha: Channel "0 to 1")
+        => Gl(|a| Ok(Setting::ClearColor(a.padded(0)).into()));
+    /// Sets the depth that glClear fills with.
+    "glClearDepth{,f}"(depth: DOUBLE "1 is the far plane") => Gl(|a| Ok(Setting::ClearDepth(a.float(0)).into()));
+    /// Tells the driver to draw what it has been given. A single-buffered window needs it.
+    "gl{Flush,Finish}"() => NOTHING;
+
+    /// Returns the first of some unused names for display lists.
+    "glGenLists"(count: INT "how many") -> A_NAME => Host(|runtime, r| Ok(Answer::int(runtime.lists.reserve(r.count(0)? as u32))));
+    /// Starts storing calls in a display list, until glEndList.
+    "glNewList"(
+        list: UINT "its name",
+        mode: OneOf(|| these(&["GL_COMPILE", "GL_COMPILE_AND_EXECUTE"])) "whether the calls also take effect now",
+    ) => Host(|runtime, r| {
+        let executes = match r.unsigned(1) {
+            registry::COMPILE => false,
+            registry::COMPILE_AND_EXECUTE => true,
+            _ => return Err(r.invalid(1).into()),
+        };
+        Ok(runtime.lists.begin(r.unsigned(0), executes).map(|()| Answer::DONE)?)
+    });
+    /// Finishes the display list that glNewList started.
+    "glEndList"() => Host(|runtime, _| Ok(runtime.lists.end().map(|()| Answer::DONE)?));
+    /// Makes the calls that a display list holds.
+    "glCallList"(list: UINT "its name") => Host(|_, r| Ok(Answer::Command(Command::CallList(r.unsigned(0)))));
+    /// Calls several display lists, such as one for each letter of a text.
+    "glCallLists"(count: INT "how many", data_type: OneOf(all::<DataType>) "the type of the names", lists: POINTER "the names")
+        => Host(|runtime, r| {
+            let names = r.read(2, r.choice::<DataType>(1)?.scalar(), r.count(0)?)?;
+            runtime.charge(size_of_val(&names[..]))?;
+            Ok(Answer::Command(Command::CallLists(Arc::new(names.iter().map(|&name| name as i64 as u32).collect()))))
+        });
+    /// Sets the number that glCallLists adds to each name.
+    "glListBase"(base: UINT "the number") => Host(|_, r| Ok(Answer::Command(Command::ListBase(r.unsigned(0)))));
+    /// Forgets display lists.
+    "glDeleteLists"(first: UINT "the first name", count: INT "how many") => Host(|runtime, r| {
+        runtime.lists.delete(r.unsigned(0), r.count(1)? as u32);
+        Ok(Answer::DONE)
+    });
+    /// Returns whether a display list has this name.
+    "glIsList"(list: UINT "the name") -> AN_INT => Host(|runtime, r| Ok(Answer::int(runtime.lists.contains(r.unsigned(0)))));
+}

@@ -1,0 +1,229 @@
+//! GLUT's window, callbacks and menus.
+
+use super::prelude::*;
+use crate::lang::Reply;
+use crate::program::limits::{MAX_TIMERS, MAX_WINDOW_SIZE};
+use crate::program::window::Hook;
+use crate::program::{DisplayMode, MenuAction, MenuId, MenuItem, Size};
+
+const BUTTON: Kind = OneOf(|| these(&["GLUT_LEFT_BUTTON", "GLUT_MIDDLE_BUTTON", "GLUT_RIGHT_BUTTON"]));
+
+rows! {
+    /// Starts GLUT.
+    "glutInit"(argc: POINTER "the address of main's argc", argv: POINTER "main's argv") => NOTHING;
+    /// Chooses the buffers that the window will have.
+    "glutInitDisplayMode"(
+        mode: AnyOf(|| these(&["GLUT_RGB", "GLUT_SINGLE", "GLUT_DOUBLE", "GLUT_DEPTH", "GLUT_ALPHA", "GLUT_STENCIL", "GLUT_MULTISAMPLE"]))
+            "the depth test needs GLUT_DEPTH, and GLUT_DOUBLE needs glutSwapBuffers",
+    ) => Host(|runtime, r| {
+        runtime.window.initial.1 = DisplayMode::from_bits_truncate(r.unsigned(0));
+        Ok(Answer::DONE)
+    });
+    /// Chooses the size that the window will have.
+    "glutInitWindowSize"(width: INT "in pixels", height: INT "in pixels") => Host(|runtime, r| {
+        runtime.window.initial.0 = size(r)?;
+        Ok(Answer::DONE)
+    });
+    /// Chooses where the window is on the screen. glstep keeps it in its own panel.
+    "glut{InitWindowPosition,PositionWindow}"(x: INT "from the left", y: INT "from the top") => NOTHING;
+    /// Opens the window. OpenGL calls before this do nothing.
+    "glutCreateWindow"(title: POINTER "its title") -> AN_INT => Host(create_window);
+    /// Hands control to GLUT, which calls the callbacks from now on. It does not return.
+    "glutMainLoop"() => Host(|runtime, _| {
+        if runtime.program.is_sketch() || !runtime.window.exists {
+            return Err(Fault::new("glutMainLoop belongs at the end of main, after glutCreateWindow").into());
+        }
+        Ok(Answer::Reply(Reply::Suspend))
+    });
+    /// Ends the program.
+    "glutLeaveMainLoop"() => Host(close_window);
+    /// Closes the window, which ends the program.
+    "glutDestroyWindow"(window: INT "from glutCreateWindow") => Host(close_window);
+    /// Asks for the display callback to be called again.
+    "glutPostRedisplay"() => Host(post_redisplay);
+    /// Asks for the display callback to be called again.
+    "glutPostWindowRedisplay"(window: INT "from glutCreateWindow") => Host(post_redisplay);
+    /// Shows what has been drawn, in a double-buffered window.
+    "glutSwapBuffers"() => NOTHING;
+    /// Returns the time in milliseconds, or a fact about the window.
+    "glutGet"(what: OneOf(|| these(&["GLUT_ELAPSED_TIME", "GLUT_WINDOW_WIDTH", "GLUT_WINDOW_HEIGHT"])) "which") -> AN_INT => Host(get);
+    /// Returns which of Shift, Ctrl and Alt are held.
+    "glutGetModifiers"() -> AN_INT => Host(|runtime, _| Ok(Answer::int(runtime.window.modifiers.bits())));
+    /// Returns the number of the window.
+    "glutGetWindow"() -> AN_INT => Host(|runtime, _| Ok(Answer::int(runtime.window.exists)));
+    /// Chooses the window to draw in. glstep has only one.
+    "glutSetWindow"(window: INT "from glutCreateWindow") => NOTHING;
+    /// Changes the window's title.
+    "glutSetWindowTitle"(title: POINTER "the title") => Host(|runtime, r| {
+        runtime.window.title = r.text(0)?;
+        Ok(Answer::DONE)
+    });
+    /// Asks for another size.
+    "glutReshapeWindow"(width: INT "in pixels", height: INT "in pixels") => Host(|runtime, r| {
+        runtime.window.requested_size = Some(size(r)?);
+        Ok(Answer::DONE)
+    });
+    /// Changes how the window is shown. glstep keeps it in its own panel.
+    "glut{FullScreen,FullScreenToggle,LeaveFullScreen,ShowWindow,HideWindow,IconifyWindow}"() => NOTHING;
+    /// Chooses the mouse pointer's shape, how keys repeat, or the kind of context. glstep keeps its own.
+    "glut{SetCursor,SetKeyRepeat,InitContextProfile,InitContextFlags}"(value: INT "the choice") => NOTHING;
+    /// Asks for a version of OpenGL, sets an option, or moves the mouse pointer. glstep keeps its own.
+    "glut{InitContextVersion,SetOption,WarpPointer}"(first: INT "the first number", second: INT "the second") => NOTHING;
+    /// Loads OpenGL's functions. In glstep they are always there.
+    "glewInit"() -> A_NAME => Host(|_, _| Ok(Answer::int(0)));
+    /// Returns the words for an error of glewInit.
+    "glewGetErrorString"(error: UINT "from glewInit") -> A_STRING => Host(|_, r| r.string("No error"));
+    /// Chooses whether a key that is held down calls the callbacks again.
+    "glutIgnoreKeyRepeat"(ignore: INT "1 for no, 0 for yes") => Host(|runtime, r| {
+        runtime.window.ignores_key_repeat = r.flag(0);
+        Ok(Answer::DONE)
+    });
+
+    /// Sets the function that draws the picture.
+    "glutDisplayFunc"(function: CALLBACK "void f(void)") => Host(|runtime, r| hook(runtime, r, Hook::Display));
+    /// Sets the function that is told the window's size, at the start and when it changes.
+    "glutReshapeFunc"(function: CALLBACK "void f(int width, int height)") => Host(|runtime, r| hook(runtime, r, Hook::Reshape));
+    /// Sets the function that is called once for every frame.
+    "glutIdleFunc"(function: CALLBACK "void f(void), or NULL to stop") => Host(|runtime, r| hook(runtime, r, Hook::Idle));
+    /// Has a function called once, after a delay.
+    "glutTimerFunc"(delay: UINT "in milliseconds", function: CALLBACK "void f(int value)", value: INT "what it is passed")
+        => Host(|runtime, r| {
+            if r.callback(1).is_some_and(|callback| !runtime.clock.set_timer(r.unsigned(0).into(), callback, r.int(2))) {
+                runtime.warn_at(r.site, || format!("{MAX_TIMERS} timers are waiting, which is the limit, so this one is dropped"));
+            }
+            Ok(Answer::DONE)
+        });
+    /// Sets the function for keys that type a character.
+    "glutKeyboardFunc"(function: CALLBACK "void f(unsigned char key, int x, int y)") => Host(|runtime, r| hook(runtime, r, Hook::Keyboard));
+    /// Sets the function for the release of keys that type a character.
+    "glutKeyboardUpFunc"(function: CALLBACK "void f(unsigned char key, int x, int y)")
+        => Host(|runtime, r| hook(runtime, r, Hook::KeyboardUp));
+    /// Sets the function for arrows, function keys and the like.
+    "glutSpecialFunc"(function: CALLBACK "void f(int key, int x, int y)") => Host(|runtime, r| hook(runtime, r, Hook::Special));
+    /// Sets the function for the release of arrows, function keys and the like.
+    "glutSpecialUpFunc"(function: CALLBACK "void f(int key, int x, int y)") => Host(|runtime, r| hook(runtime, r, Hook::SpecialUp));
+    /// Sets the function for mouse buttons. Its y counts down from the top.
+    "glutMouseFunc"(function: CALLBACK "void f(int button, int state, int x, int y)") => Host(|runtime, r| hook(runtime, r, Hook::Mouse));
+    /// Sets the function for the mouse wheel.
+    "glutMouseWheelFunc"(function: CALLBACK "void f(int wheel, int direction, int x, int y)")
+        => Host(|runtime, r| hook(runtime, r, Hook::Wheel));
+    /// Sets the function for moving the mouse with a button down.
+    "glutMotionFunc"(function: CALLBACK "void f(int x, int y)") => Host(|runtime, r| hook(runtime, r, Hook::Motion));
+    /// Sets the function for moving the mouse with no button down.
+    "glutPassiveMotionFunc"(function: CALLBACK "void f(int x, int y)") => Host(|runtime, r| hook(runtime, r, Hook::PassiveMotion));
+    /// Sets the function that is told when the window can be seen.
+    "glutVisibilityFunc"(function: CALLBACK "void f(int state)") => Host(|runtime, r| hook(runtime, r, Hook::Visibility));
+    /// Sets a function for something that never happens to glstep's window.
+    "glut{Entry,Close,MenuStatus,MenuState}Func"(function: CALLBACK "the function") => NOTHING;
+
+    /// Makes a pop-up menu, which the menu calls below fill. Returns its number.
+    "glutCreateMenu"(function: CALLBACK "void f(int value), called with the chosen entry's value") -> AN_INT
+        => Host(|runtime, r| Ok(Answer::int(runtime.menus.create(r.callback(0))?.0)));
+    /// Chooses the menu that the menu calls below change.
+    "glutSetMenu"(menu: INT "from glutCreateMenu") => Host(|runtime, r| {
+        runtime.menus.current = MenuId(r.int(0));
+        Ok(Answer::DONE)
+    });
+    /// Returns the number of the current menu.
+    "glutGetMenu"() -> AN_INT => Host(|runtime, _| Ok(Answer::int(runtime.menus.current.0)));
+    /// Adds an entry to the current menu.
+    "glutAddMenuEntry"(label: POINTER "its text", value: INT "what the menu's function is passed") => Host(|runtime, r| {
+        runtime.menus.add(MenuItem { label: r.text(0)?, action: MenuAction::Choose(r.int(1)) })?;
+        Ok(Answer::DONE)
+    });
+    /// Adds an entry that opens another menu.
+    "glutAddSubMenu"(label: POINTER "its text", menu: INT "from glutCreateMenu") => Host(|runtime, r| {
+        runtime.menus.add(MenuItem { label: r.text(0)?, action: MenuAction::Open(MenuId(r.int(1))) })?;
+        Ok(Answer::DONE)
+    });
+    /// Replaces an entry of the current menu.
+    "glutChangeToMenuEntry"(entry: INT "which, from 1", label: POINTER "its text", value: INT "what the menu's function is passed")
+        => Host(|runtime, r| {
+            runtime.menus.replace(r.int(0), Some(MenuItem { label: r.text(1)?, action: MenuAction::Choose(r.int(2)) }));
+            Ok(Answer::DONE)
+        });
+    /// Removes an entry of the current menu.
+    "glutRemoveMenuItem"(entry: INT "which, from 1") => Host(|runtime, r| {
+        runtime.menus.replace(r.int(0), None);
+        Ok(Answer::DONE)
+    });
+    /// Makes a mouse button open the current menu.
+    "glutAttachMenu"(button: BUTTON "the button") => Host(|runtime, r| {
+        runtime.menus.attach(r.int(0), Some(runtime.menus.current));
+        Ok(Answer::DONE)
+    });
+    /// Stops a mouse button from opening a menu.
+    "glutDetachMenu"(button: BUTTON "the button") => Host(|runtime, r| {
+        runtime.menus.attach(r.int(0), None);
+        Ok(Answer::DONE)
+    });
+    /// Forgets a menu.
+    "glutDestroyMenu"(menu: INT "from glutCreateMenu") => NOTHING;
+}
+
+fn size(request: &Request<'_>) -> Result<Size, Fault> {
+    let (width, height) = (request.int(0), request.int(1));
+    if width.max(height) > MAX_WINDOW_SIZE as i32 {
+        return Err(Fault::new(format!(
+            "a window of {width} by {height} is past the limit of {MAX_WINDOW_SIZE} a side"
+        )));
+    }
+    // freeglut ignores a size that is not positive.
+    Ok(if width > 0 && height > 0 { Size::new(width as u32, height as u32) } else { Size::new(300, 300) })
+}
+
+fn create_window(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
+    if runtime.window.initial.1.contains(DisplayMode::INDEX) {
+        return Err(Fault::new("glstep does not support GLUT_INDEX windows").into());
+    }
+    if runtime.window.exists && !runtime.program.is_sketch() {
+        runtime.warn_at(request.site, || "glstep has one window, so this one replaces the last".into());
+    }
+    let window = &mut runtime.window;
+    window.title = if request.pointer(0).is_null() { String::new() } else { request.text(0)? };
+    (window.exists, window.size, window.mode) =
+        (true, window.chosen_size.unwrap_or(window.initial.0), window.initial.1);
+    runtime.start_afresh();
+    Ok(Answer::int(1))
+}
+
+fn close_window(runtime: &mut Runtime, _: &mut Request<'_>) -> Handled {
+    runtime.window.closed = true;
+    Ok(Answer::DONE)
+}
+
+fn post_redisplay(runtime: &mut Runtime, _: &mut Request<'_>) -> Handled {
+    runtime.window.needs_redisplay = true;
+    Ok(Answer::DONE)
+}
+
+fn hook(runtime: &mut Runtime, request: &Request<'_>, hook: Hook) -> Handled {
+    match request.callback(0) {
+        Some(callback) => runtime.window.hooks.insert(hook, callback),
+        None => runtime.window.hooks.remove(&hook),
+    };
+    Ok(Answer::DONE)
+}
+
+fn get(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
+    let is = |name: &str| super::table().value_of(name) == Some(request.unsigned(0));
+    if is("GLUT_ELAPSED_TIME") {
+        return Ok(Answer::Unrecorded(lang::Value::int((runtime.clock.read() as i32).into())));
+    }
+    let window = &runtime.window;
+    let bits = |mode: DisplayMode, bits: u32| if window.mode.contains(mode) { bits } else { 0 };
+    let facts = [
+        ("GLUT_WINDOW_WIDTH", window.size.width()),
+        ("GLUT_WINDOW_HEIGHT", window.size.height()),
+        ("GLUT_INIT_WINDOW_WIDTH", window.initial.0.width()),
+        ("GLUT_INIT_WINDOW_HEIGHT", window.initial.0.height()),
+        ("GLUT_SCREEN_WIDTH", 1920),
+        ("GLUT_SCREEN_HEIGHT", 1080),
+        ("GLUT_WINDOW_DEPTH_SIZE", bits(DisplayMode::DEPTH, 24)),
+        ("GLUT_WINDOW_STENCIL_SIZE", bits(DisplayMode::STENCIL, 8)),
+        ("GLUT_WINDOW_ALPHA_SIZE", bits(DisplayMode::ALPHA, 8)),
+        ("GLUT_WINDOW_DOUBLEBUFFER", bits(DisplayMode::DOUBLE, 1)),
+        ("GLUT_DISPLAY_MODE_POSSIBLE", 1),
+    ];
+    Ok(Answer::int(facts.iter().find(|fact| is(fact.0)).map_or(0, |fact| fact.1)))
+}

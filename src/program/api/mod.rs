@@ -1,0 +1,62 @@
+//! The table of GL, GLU and GLUT functions. One row gives a family of names, their parameters,
+//! their help, and what they do. Adding a function means adding a row.
+
+#[macro_use]
+mod row;
+mod arguments;
+mod constants;
+mod function;
+mod parameter;
+mod table;
+
+mod arrays;
+mod drawing;
+mod fragments;
+mod glut;
+mod lighting;
+mod matrices;
+mod queries;
+mod shaders;
+mod shapes;
+mod textures;
+
+pub(super) use arguments::{Answer, Arguments, Failure, Request};
+pub use function::Function;
+pub(super) use function::{Handler, MAX_NUMBERS};
+pub use parameter::{Choices, Parameter, Takes};
+pub use table::{Table, table};
+
+/// The rows, under the headings by which the manual and the insert menu group them.
+const GROUPS: &[(&str, &[row::Row])] = &[
+    ("Matrices", matrices::ROWS),
+    ("Drawing", drawing::ROWS),
+    ("Shapes and text", shapes::ROWS),
+    ("Lighting", lighting::ROWS),
+    ("Rasterising and blending", fragments::ROWS),
+    ("Textures", textures::ROWS),
+    ("Arrays and buffers", arrays::ROWS),
+    ("Shaders", shaders::ROWS),
+    ("Queries", queries::ROWS),
+    ("Windows and events", glut::ROWS),
+];
+
+/// What every file of rows needs.
+mod prelude {
+    pub(super) use super::Handler::{Gl, Host};
+    pub(super) use super::parameter::*;
+    pub(super) use super::row::Row;
+    pub(super) use super::{Answer, Arguments, Failure, Request};
+    pub(super) use crate::fixed::*;
+    pub(super) use crate::lang::{self, Fault, HostType, Scalar};
+    pub(super) use crate::program::runtime::Runtime;
+
+    /// What a handler that needs the runtime returns.
+    pub(super) type Handled = Result<Answer, Failure>;
+
+    pub(super) const AN_INT: HostType = HostType::Scalar(Scalar::I32);
+    pub(super) const A_NAME: HostType = HostType::Scalar(Scalar::U32);
+    pub(super) const A_STRING: HostType = HostType::Pointer(Some(Scalar::U8));
+
+    /// For calls that glstep has no need of, such as `glFlush`.
+    pub(super) const NOTHING: super::Handler = Host(|_, _| Ok(Answer::DONE));
+}

@@ -1,0 +1,72 @@
+//! Reading state back.
+
+use super::prelude::*;
+
+const QUERY: Kind = OneOf(all::<Query>);
+
+rows! {
+    /// Reads a piece of state, such as a matrix.
+    "glGetFloatv"(name: QUERY "which", values: FLOATS "receives it") => Host(|runtime, r| get(runtime, r, Scalar::F32));
+    /// Reads a piece of state, such as a matrix.
+    "glGetDoublev"(name: QUERY "which", values: DOUBLES "receives it") => Host(|runtime, r| get(runtime, r, Scalar::F64));
+    /// Reads a piece of state, such as the viewport.
+    "glGetIntegerv"(name: QUERY "which", values: INTS "receives it") => Host(|runtime, r| get(runtime, r, Scalar::I32));
+    /// Reads a piece of state as true or false.
+    "glGetBooleanv"(name: QUERY "which", values: POINTER "receives it") => Host(|runtime, r| get(runtime, r, Scalar::U8));
+    /// Reads a property of a light. Its position and direction come back in eye space.
+    "glGetLight{f,i}v"(
+        light: OneOf(all::<LightId>) "which light", name: OneOf(all::<LightParameter>) "which property", values: POINTER "receives it",
+    ) => Host(|runtime, r| answer(runtime, r, Variable::Light(r.choice(0)?, r.choice(1)?), r.function.suffix));
+    /// Reads a property of the material.
+    "glGetMaterial{f,i}v"(
+        face: OneOf(all::<Face>) "which side", name: OneOf(all::<MaterialParameter>) "which property", values: POINTER "receives it",
+    ) => Host(|runtime, r| answer(runtime, r, Variable::Material(r.choice(0)?, r.choice(1)?), r.function.suffix));
+    /// Returns whether a feature is on.
+    "glIsEnabled"(capability: OneOf(all::<Capability>) "the feature") -> AN_INT
+        => Host(|runtime, r| Ok(Answer::int(runtime.recorder.state.settings().is_enabled(r.choice::<Capability>(0)?))));
+    /// Returns whether a texture has this name.
+    "glIsTexture"(name: UINT "the name") -> AN_INT
+        => Host(|runtime, r| Ok(Answer::int(r.flag(0) && runtime.recorder.state.settings().textures.contains_key(&r.unsigned(0)))));
+    /// Returns the first error since it was last called, or GL_NO_ERROR.
+    "glGetError"() -> A_NAME => Host(|runtime, _| Ok(Answer::int(runtime.recorder.error_flag.take().map_or(0, ErrorCode::to_gl))));
+    /// Returns the words for an error.
+    "gluErrorString"(error: OneOf(all::<ErrorCode>) "from glGetError") -> A_STRING => Host(|_, r| {
+        let name = ErrorCode::from_gl(r.unsigned(0)).map_or("GL_NO_ERROR", ErrorCode::name);
+        r.string(&name["GL_".len()..].replace('_', " ").to_lowercase())
+    });
+    /// Returns a description of the OpenGL in use.
+    "glGetString"(name: OneOf(|| these(&["GL_VENDOR", "GL_RENDERER", "GL_VERSION", "GL_EXTENSIONS"])) "which") -> A_STRING
+        => Host(|_, r| r.string(match r.unsigned(0) {
+            registry::VERSION => "1.5 glstep",
+            registry::SHADING_LANGUAGE_VERSION => "1.00",
+            registry::EXTENSIONS => "",
+            _ => "glstep",
+        }));
+    /// Returns the version of GLU, or its extensions.
+    "gluGetString"(name: OneOf(|| these(&["GLU_VERSION", "GLU_EXTENSIONS"])) "which") -> A_STRING
+        => Host(|_, r| r.string(if Some(r.unsigned(0)) == super::table().value_of("GLU_VERSION") { "1.3" } else { "" }));
+}
+
+fn get(runtime: &Runtime, request: &mut Request<'_>, scalar: Scalar) -> Handled {
+    let capability = request.choice::<Capability>(0).map(Variable::from);
+    answer(runtime, request, request.choice::<Query>(0).map(Variable::from).or(capability)?, scalar)
+}
+
+/// Writes the value of `variable` to where the last argument points.
+fn answer(runtime: &Runtime, request: &mut Request<'_>, variable: Variable, scalar: Scalar) -> Handled {
+    let state = &runtime.recorder.state;
+    if state.begun().is_some() {
+        return Err(GlError::INSIDE_BEGIN.into());
+    }
+    let convert = |number: f32| match scalar {
+        Scalar::U8 => f64::from(number != 0.0),
+        Scalar::I32 => f64::from(number.round()),
+        _ => f64::from(number),
+    };
+    request.write(
+        request.values.len() - 1,
+        scalar,
+        state.get(variable).numbers().into_iter().map(convert),
+    )?;
+    Ok(Answer::DONE)
+}

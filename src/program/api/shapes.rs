@@ -1,0 +1,308 @@
+//! The shapes of GLUT and GLU, and text.
+
+use std::sync::Arc;
+
+use cgmath::{vec2, vec3};
+
+use super::constants::{FONTS, Font};
+use super::prelude::*;
+use crate::program::limits::MAX_OBJECTS;
+use crate::shapes::{self, DrawStyle, Normals, Orientation, Quadric, QuadricShape, Shape, Style, TooLarge};
+
+rows! {
+    /// Draws a cube centred on the origin.
+    "glut{Solid,Wire}Cube"(size: DOUBLE "the length of an edge") => Host(|runtime, r| shape(runtime, r, Shape::Cube { size: r.numbers[0] }));
+    /// Draws a sphere centred on the origin, with its poles on the z axis.
+    "glut{Solid,Wire}Sphere"(radius: DOUBLE "its radius", slices: INT "the parts round the z axis", stacks: INT "the parts along it")
+        => Host(|runtime, r| shape(runtime, r, Shape::Sphere { radius: r.numbers[0], slices: r.int(1), stacks: r.int(2) }));
+    /// Draws a cone that stands on the x-y plane and points along z.
+    "glut{Solid,Wire}Cone"(
+        base: DOUBLE "the radius of its base", height: DOUBLE "its height",
+        slices: INT "the parts round the z axis", stacks: INT "the parts along it",
+    ) => Host(|runtime, r| {
+        shape(runtime, r, Shape::Cone { base: r.numbers[0], height: r.numbers[1], slices: r.int(2), stacks: r.int(3) })
+    });
+    /// Draws a closed cylinder that stands on the x-y plane.
+    "glut{Solid,Wire}Cylinder"(
+        radius: DOUBLE "its radius", height: DOUBLE "its height along z",
+        slices: INT "the parts round the z axis", stacks: INT "the parts along it",
+    ) => Host(|runtime, r| {
+        shape(runtime, r, Shape::Cylinder { radius: r.numbers[0], height: r.numbers[1], slices: r.int(2), stacks: r.int(3) })
+    });
+    /// Draws a ring round the z axis.
+    "glut{Solid,Wire}Torus"(
+        inner: DOUBLE "the radius of the tube", outer: DOUBLE "the radius of the ring",
+        sides: INT "the parts round the tube", rings: INT "the parts round the ring",
+    ) => Host(|runtime, r| {
+        shape(runtime, r, Shape::Torus { inner: r.numbers[0], outer: r.numbers[1], sides: r.int(2), rings: r.int(3) })
+    });
+    /// Draws the Utah teapot, upright along y.
+    "glut{Solid,Wire}Teapot"(size: DOUBLE "about the radius of its body")
+        => Host(|runtime, r| shape(runtime, r, Shape::Teapot { size: r.numbers[0] }));
+    /// Draws a solid with 4 faces.
+    "glut{Solid,Wire}Tetrahedron"() => Host(|runtime, r| shape(runtime, r, Shape::Tetrahedron));
+    /// Draws a solid with 8 faces, of radius 1.
+    "glut{Solid,Wire}Octahedron"() => Host(|runtime, r| shape(runtime, r, Shape::Octahedron));
+    /// Draws a solid with 12 five-sided faces.
+    "glut{Solid,Wire}Dodecahedron"() => Host(|runtime, r| shape(runtime, r, Shape::Dodecahedron));
+    /// Draws a solid with 12 four-sided faces.
+    "glut{Solid,Wire}RhombicDodecahedron"() => Host(|runtime, r| shape(runtime, r, Shape::RhombicDodecahedron));
+    /// Draws a solid with 20 faces, of radius 1.
+    "glut{Solid,Wire}Icosahedron"() => Host(|runtime, r| shape(runtime, r, Shape::Icosahedron));
+
+    /// Returns an object that holds the style of GLU's spheres, cylinders and disks.
+    "gluNewQuadric"() -> A_QUADRIC => Host(new_quadric);
+    /// Forgets a quadric.
+    "gluDeleteQuadric"(quadric: POINTER "from gluNewQuadric") => Host(|runtime, r| {
+        if !r.pointer(0).is_null() {
+            *quadric_slot(runtime, r)? = None;
+        }
+        Ok(Answer::DONE)
+    });
+    /// Chooses whether a quadric's shapes are filled, wire or points.
+    "gluQuadricDrawStyle"(quadric: POINTER "from gluNewQuadric", style: OneOf(draw_styles) "the style") => Host(|runtime, r| {
+        let styles = [DrawStyle::Fill, DrawStyle::Line, DrawStyle::Silhouette, DrawStyle::Point];
+        restyle(runtime, r, |quadric| Ok(Quadric { draw_style: pick(r, draw_styles, &styles)?, ..quadric }))
+    });
+    /// Chooses the normals of a quadric's shapes.
+    "gluQuadricNormals"(quadric: POINTER "from gluNewQuadric", normals: OneOf(normal_kinds) "one for each vertex, each face, or none")
+        => Host(|runtime, r| {
+            let kinds = [Normals::Smooth, Normals::Flat, Normals::None];
+            restyle(runtime, r, |quadric| Ok(Quadric { normals: pick(r, normal_kinds, &kinds)?, ..quadric }))
+        });
+    /// Chooses whether a quadric's shapes face out or in.
+    "gluQuadricOrientation"(quadric: POINTER "from gluNewQuadric", orientation: OneOf(orientations) "the way that they face")
+        => Host(|runtime, r| {
+            let ways = [Orientation::Outside, Orientation::Inside];
+            restyle(runtime, r, |quadric| Ok(Quadric { orientation: pick(r, orientations, &ways)?, ..quadric }))
+        });
+    /// Chooses whether a quadric's shapes have texture coordinates.
+    "gluQuadricTexture"(quadric: POINTER "from gluNewQuadric", texture: FLAG "whether they do")
+        => Host(|runtime, r| restyle(runtime, r, |quadric| Ok(Quadric { texture: r.flag(1), ..quadric })));
+    /// Sets the function for a quadric's errors. glstep reports them itself.
+    "gluQuadricCallback"(quadric: POINTER "from gluNewQuadric", which: UINT "GLU_ERROR", function: CALLBACK "the function") => NOTHING;
+    /// Draws a sphere centred on the origin, with its poles on the z axis.
+    "gluSphere"(
+        quadric: POINTER "from gluNewQuadric", radius: DOUBLE "its radius",
+        slices: INT "the parts round the z axis", stacks: INT "the parts along it",
+    ) => Host(|runtime, r| quadric_shape(runtime, r, QuadricShape::Sphere { radius: r.numbers[1], slices: r.int(2), stacks: r.int(3) }));
+    /// Draws an open tube that stands on the x-y plane.
+    "gluCylinder"(
+        quadric: POINTER "from gluNewQuadric", base: DOUBLE "the radius at z = 0", top: DOUBLE "the radius at the top",
+        height: DOUBLE "its height along z", slices: INT "the parts round the z axis", stacks: INT "the parts along it",
+    ) => Host(|runtime, r| {
+        let [base, top, height] = [1, 2, 3].map(|index| r.numbers[index]);
+        quadric_shape(runtime, r, QuadricShape::Cylinder { base, top, height, slices: r.int(4), stacks: r.int(5) })
+    });
+    /// Draws a disk, or a flat ring, in the x-y plane.
+    "gluDisk"(
+        quadric: POINTER "from gluNewQuadric", inner: DOUBLE "the radius of the hole", outer: DOUBLE "its radius",
+        slices: INT "the parts round the z axis", loops: INT "the rings from the centre out",
+    ) => Host(|runtime, r| disk(runtime, r, 0.0, 360.0));
+    /// Draws a slice of a disk in the x-y plane.
+    "gluPartialDisk"(
+        quadric: POINTER "from gluNewQuadric", inner: DOUBLE "the radius of the hole", outer: DOUBLE "its radius",
+        slices: INT "the parts round the z axis", loops: INT "the rings from the centre out",
+        start: DOUBLE "degrees clockwise from +y", sweep: DOUBLE "the degrees that it covers",
+    ) => Host(|runtime, r| disk(runtime, r, r.numbers[5], r.numbers[6]));
+
+    /// Sets where bitmap text goes, and takes the current colour for it. The point is transformed
+    /// like a vertex; if it is out of view, no text is drawn.
+    "glRasterPos{2,3,4}{f,d,i,s}{,v}"(x: Component "its x", y: Component "its y", z: Component "its z", w: Component "what the others are divided by")
+        => Gl(|a| Ok(Call::RasterPos(a.padded(0))));
+    /// Sets where bitmap text goes, in pixels, whatever the matrices.
+    "glWindowPos{2,3}{f,d,i,s}{,v}"(x: Component "from the left", y: Component "from the bottom", z: Component "the depth, 0 to 1")
+        => Gl(|a| Ok(Call::WindowPos(a.padded(0).truncate())));
+    /// Draws a one-bit picture at the raster position, and moves that on.
+    "glBitmap"(
+        width: INT "in pixels", height: INT "in pixels", x_origin: FLOAT "the x within it that goes at the raster position",
+        y_origin: FLOAT "the y within it that goes there", x_move: FLOAT "how far the position then moves across",
+        y_move: FLOAT "how far it moves up", bits: POINTER "the rows, from the bottom",
+    ) => Host(|runtime, r| {
+        let (width, height) = (r.count(0)?, if r.pointer(6).is_null() { 0 } else { r.count(1)? });
+        runtime.charge(width * height)?;
+        let pixels = runtime.unpack.read_bits(r.memory, r.pointer(6), width, height)?;
+        Ok(Answer::call(Call::Bitmap(Arc::new(Bitmap { width, pixels, origin: r.floats(2).into(), advance: r.floats(4).into() }))))
+    });
+    /// Draws a letter: a bitmap at the raster position, or strokes about 100 units tall at the origin.
+    "glut{Bitmap,Stroke}Character"(font: POINTER "a GLUT font", character: INT "the letter")
+        => Host(|runtime, r| text(runtime, r, &Vec::from_iter(u8::try_from(r.int(1)).ok().filter(|&code| code != b'\n'))));
+    /// Draws a text: bitmaps from the raster position, or strokes about 100 units tall from the origin.
+    "glut{Bitmap,Stroke}String"(font: POINTER "a GLUT font", text: POINTER "the text")
+        => Host(|runtime, r| text(runtime, r, r.memory.c_string(r.pointer(1))?));
+    /// Returns the width of a letter.
+    "glut{Bitmap,Stroke}Width"(font: POINTER "a GLUT font", character: INT "the letter") -> AN_INT
+        => Host(|_, r| width(r, &Vec::from_iter(u8::try_from(r.int(1)).ok())));
+    /// Returns the width of a text.
+    "glut{Bitmap,Stroke}Length"(font: POINTER "a GLUT font", text: POINTER "the text") -> AN_INT
+        => Host(|_, r| width(r, r.memory.c_string(r.pointer(1))?));
+    /// Returns the distance between the lines of a bitmap font.
+    "glutBitmapHeight"(font: POINTER "a GLUT font") -> AN_INT => Host(|_, r| Ok(Answer::int(font(r)?.line_height() as i32)));
+}
+
+const A_QUADRIC: HostType = HostType::Pointer(None);
+
+fn draw_styles() -> Vec<(&'static str, u32)> {
+    these(&["GLU_FILL", "GLU_LINE", "GLU_SILHOUETTE", "GLU_POINT"])
+}
+
+fn normal_kinds() -> Vec<(&'static str, u32)> {
+    these(&["GLU_SMOOTH", "GLU_FLAT", "GLU_NONE"])
+}
+
+fn orientations() -> Vec<(&'static str, u32)> {
+    these(&["GLU_OUTSIDE", "GLU_INSIDE"])
+}
+
+/// The one of `values` that matches the choice which the second argument names.
+fn pick<T: Copy>(request: &Request<'_>, choices: super::Choices, values: &[T]) -> Result<T, GlError> {
+    let found = choices().into_iter().zip(values).find(|(choice, _)| choice.1 == request.unsigned(1));
+    found.map(|(_, &value)| value).ok_or_else(|| request.invalid(1))
+}
+
+fn cached(
+    runtime: &mut Runtime,
+    request: &Request<'_>,
+    quadric: Option<Quadric>,
+    build: impl FnOnce() -> Result<Mesh, TooLarge>,
+) -> Result<Arc<Mesh>, Fault> {
+    let bits = std::array::from_fn(|index| request.numbers.get(index).map_or(0, |number| number.to_bits()));
+    let (mesh, bytes) = runtime.shapes.get((request.id.0, bits, quadric), build)?;
+    if bytes > 0 {
+        runtime.charge(bytes)?;
+    }
+    Ok(mesh)
+}
+
+fn shape(runtime: &mut Runtime, request: &Request<'_>, shape: Shape) -> Handled {
+    let style = || if request.function.name.starts_with("glutWire") { Style::Wire } else { Style::Solid };
+    Ok(Answer::call(Call::Mesh(cached(runtime, request, None, || shape.mesh(style()))?)))
+}
+
+fn new_quadric(runtime: &mut Runtime, _: &mut Request<'_>) -> Handled {
+    // Many programs make a quadric in every frame and never delete it. Those share the last handle.
+    runtime.quadrics.truncate(MAX_OBJECTS - 1);
+    while runtime.quadrics.pop_if(|slot| slot.is_none()).is_some() {}
+    runtime.quadrics.push(Some(Quadric::default()));
+    Ok(Answer::value(lang::Value::pointer(lang::Pointer::from_address(runtime.quadrics.len() as u32))))
+}
+
+fn quadric_slot<'a>(
+    runtime: &'a mut Runtime,
+    request: &Request<'_>,
+) -> Result<&'a mut Option<Quadric>, Fault> {
+    let position = request.pointer(0).address().and_then(|handle| handle.checked_sub(1));
+    let slot = position
+        .and_then(|position| runtime.quadrics.get_mut(position as usize))
+        .filter(|slot| slot.is_some());
+    slot.ok_or_else(|| Fault::new("this is not a quadric from gluNewQuadric, or it has been deleted"))
+}
+
+fn restyle(
+    runtime: &mut Runtime,
+    request: &Request<'_>,
+    change: impl FnOnce(Quadric) -> Result<Quadric, GlError>,
+) -> Handled {
+    let slot = quadric_slot(runtime, request)?;
+    *slot = slot.map(change).transpose()?;
+    Ok(Answer::DONE)
+}
+
+/// GLU draws with `glNormal` and `glTexCoord`, so its last ones stay current.
+fn quadric_shape(runtime: &mut Runtime, request: &Request<'_>, shape: QuadricShape) -> Handled {
+    let quadric = quadric_slot(runtime, request)?.unwrap_or_default();
+    let mesh = cached(runtime, request, Some(quadric), || quadric.mesh(shape))?;
+    let last =
+        mesh.parts.last().and_then(|part| part.indices.last()).map(|&index| mesh.vertices[index as usize]);
+    let normal = last.filter(|_| mesh.attributes.normal).map(|last| Call::Normal(last.normal.into()));
+    let tex_coord =
+        last.filter(|_| mesh.attributes.tex_coord).map(|last| Call::TexCoord(last.tex_coord.into()));
+    Ok(Answer::call([Some(Call::Mesh(mesh)), normal, tex_coord].into_iter().flatten().collect::<Call>()))
+}
+
+fn disk(runtime: &mut Runtime, request: &Request<'_>, start_degrees: f64, sweep_degrees: f64) -> Handled {
+    let (inner, outer, slices, loops) =
+        (request.numbers[1], request.numbers[2], request.int(3), request.int(4));
+    quadric_shape(
+        runtime,
+        request,
+        QuadricShape::Disk { inner, outer, slices, loops, start_degrees, sweep_degrees },
+    )
+}
+
+/// The font that the first argument names, which must be of the function's own kind.
+fn font(request: &Request<'_>) -> Result<Font, GlError> {
+    let wants_strokes = request.function.name.starts_with("glutStroke");
+    let font = request.pointer(0).address().and_then(|handle| FONTS.get(handle.checked_sub(1)? as usize));
+    let font = font.map(|font| font.1).filter(|font| matches!(font, Font::Stroke(_)) == wants_strokes);
+    font.ok_or(GlError::InvalidOperation(
+        "this is not one of GLUT's fonts of the kind that the function needs",
+    ))
+}
+
+impl Font {
+    fn line_height(self) -> f32 {
+        match self {
+            Self::Bitmap(font) => font.line_height() as f32,
+            Self::Stroke(font) => font.line_height(),
+        }
+    }
+
+    /// The calls that draw a letter, and its width.
+    fn letter(self, code: u8) -> (Vec<Call>, f32) {
+        match self {
+            Self::Bitmap(font) => {
+                let shapes::Glyph { width, origin, advance, pixels, .. } = font.glyph(code);
+                let bitmap = Bitmap {
+                    width: width as usize,
+                    pixels,
+                    origin: origin.into(),
+                    advance: vec2(advance, 0.0),
+                };
+                (vec![Call::Bitmap(Arc::new(bitmap))], advance)
+            }
+            Self::Stroke(font) => {
+                let (mesh, advance) = font.glyph(code);
+                (vec![Call::Mesh(Arc::new(mesh)), self.shift(advance, 0.0)], advance)
+            }
+        }
+    }
+
+    /// The call that moves the pen.
+    fn shift(self, x: f32, y: f32) -> Call {
+        match self {
+            Self::Bitmap(_) => Call::Bitmap(Arc::new(Bitmap {
+                width: 0,
+                pixels: Vec::new(),
+                origin: vec2(0.0, 0.0),
+                advance: vec2(x, y),
+            })),
+            Self::Stroke(_) => Transform::Translate(vec3(x, y, 0.0)).into(),
+        }
+    }
+}
+
+fn text(runtime: &mut Runtime, request: &Request<'_>, text: &[u8]) -> Handled {
+    /// Roughly the memory of one letter's calls and draws.
+    const LETTER_BYTES: usize = 1024;
+    let font = font(request)?;
+    runtime.charge(text.len() * LETTER_BYTES)?;
+    let (mut calls, mut line_width) = (Vec::new(), 0.0);
+    for &code in text.iter().filter(|&&code| code != 0) {
+        let (letter, advance) = match code {
+            b'\n' => (vec![font.shift(-line_width, -font.line_height())], -line_width),
+            _ => font.letter(code),
+        };
+        calls.extend(letter);
+        line_width += advance;
+    }
+    Ok(Answer::call(calls.into_iter().collect::<Call>()))
+}
+
+fn width(request: &Request<'_>, text: &[u8]) -> Handled {
+    let font = font(request)?;
+    let lines = text
+        .split(|&code| code == b'\n')
+        .map(|line| line.iter().map(|&code| font.letter(code).1).sum::<f32>());
+    Ok(Answer::int(lines.fold(0.0, f32::max).round() as i32))
+}

@@ -1,0 +1,105 @@
+//! Looks up the names that a program uses and has not declared.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{Function, GROUPS, constants};
+use crate::fixed::registry;
+use crate::lang::{Api, Constant, HostFn, HostType, Scalar, Signature, TypeName};
+
+/// Every GL, GLU and GLUT function and constant that glstep knows.
+pub struct Table {
+    functions: Vec<Function>,
+    ids: FxHashMap<String, HostFn>,
+    constants: FxHashMap<&'static str, u32>,
+}
+
+/// The one table.
+#[inline]
+pub fn table() -> &'static Table {
+    static TABLE: LazyLock<Table> = LazyLock::new(|| {
+        let rows = GROUPS.iter().flat_map(|&(group, rows)| rows.iter().map(move |row| (group, row)));
+        let functions: Vec<Function> = rows
+            .flat_map(|(group, row)| {
+                row.expand().into_iter().map(move |name| Function::new(name, row, group))
+            })
+            .collect();
+        let ids = functions.iter().map(|function| function.name.clone()).zip((0..).map(HostFn)).collect();
+        Table {
+            functions,
+            ids,
+            constants: registry::ENUMS.iter().chain(constants::OTHERS).copied().collect(),
+        }
+    });
+    &TABLE
+}
+
+impl Table {
+    /// Every function, group by group.
+    pub fn functions(&self) -> &[Function] {
+        &self.functions
+    }
+
+    /// The function with this name.
+    pub fn find(&self, name: &str) -> Option<&Function> {
+        self.ids.get(name).map(|&id| self.by_id(id))
+    }
+
+    /// The function that a compiled call refers to.
+    #[inline]
+    pub fn by_id(&self, id: HostFn) -> &Function {
+        &self.functions[id.0 as usize]
+    }
+
+    /// The value of a constant such as `GL_LIGHT0`. Extensions that became core keep their old names.
+    pub fn value_of(&self, name: &str) -> Option<u32> {
+        let core = ["_EXT", "_ARB"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name);
+        self.constants.get(core).copied()
+    }
+}
+
+impl Api for Table {
+    fn function(&self, name: &str) -> Option<(HostFn, &Signature)> {
+        self.ids.get(name).map(|&id| (id, &self.by_id(id).signature))
+    }
+
+    fn constant(&self, name: &str) -> Option<Constant> {
+        let font = constants::FONTS.iter().position(|font| font.0 == name);
+        font.map(|font| Constant::Handle(font as u32 + 1))
+            .or_else(|| Some(Constant::Int(self.value_of(name)? as i32)))
+    }
+
+    fn type_name(&self, name: &str) -> Option<TypeName> {
+        let scalar = match name {
+            "GLUquadric" | "GLUquadricObj" => return Some(TypeName::Opaque),
+            "GLvoid" => return Some(TypeName::Alias(HostType::Void)),
+            "GLbyte" | "GLchar" => Scalar::I8,
+            "GLubyte" | "GLboolean" => Scalar::U8,
+            "GLshort" => Scalar::I16,
+            "GLushort" => Scalar::U16,
+            "GLint" | "GLsizei" => Scalar::I32,
+            "GLuint" | "GLenum" | "GLbitfield" => Scalar::U32,
+            "GLintptr" | "GLsizeiptr" => Scalar::I64,
+            "GLfloat" | "GLclampf" => Scalar::F32,
+            "GLdouble" | "GLclampd" => Scalar::F64,
+            _ => return None,
+        };
+        Some(TypeName::Alias(HostType::Scalar(scalar)))
+    }
+
+    fn is_header(&self, name: &str) -> bool {
+        let file = name.rsplit(['/', '\\']).next().unwrap_or(name).trim().to_ascii_lowercase();
+        file.strip_suffix(".h").is_some_and(|stem| constants::HEADERS.contains(&stem))
+    }
+
+    fn is_unsupported(&self, name: &str) -> bool {
+        registry::FUNCTIONS.contains(&name)
+            || constants::UNSUPPORTED.iter().any(|start| name.starts_with(start))
+    }
+
+    fn names(&self) -> Vec<&str> {
+        let fonts = constants::FONTS.iter().map(|font| font.0);
+        self.ids.keys().map(String::as_str).chain(self.constants.keys().copied()).chain(fonts).collect()
+    }
+}

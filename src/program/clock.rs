@@ -1,0 +1,61 @@
+//! Virtual time: frame `n` is at `n * 1000 / 60` milliseconds, however fast the machine is.
+
+use super::limits::MAX_TIMERS;
+use crate::lang::Function;
+
+/// After this many readings with no call between them the program must be waiting for time to
+/// pass, so each further reading finds the clock a millisecond later.
+const PATIENCE: u64 = 1000;
+
+/// A callback that waits for its time.
+#[derive(Clone, Copy)]
+pub(super) struct Timer {
+    pub due_ms: u64,
+    pub callback: Function,
+    pub value: i32,
+}
+
+#[derive(Default)]
+pub(super) struct Clock {
+    pub frame: u32,
+    pub timers: Vec<Timer>,
+    /// Whether the program has read the time since this was last cleared.
+    pub was_read: bool,
+    readings_in_a_row: u64,
+    waited_ms: u64,
+}
+
+impl Clock {
+    pub(super) fn now_ms(&self) -> u64 {
+        u64::from(self.frame) * 1000 / 60 + self.waited_ms
+    }
+
+    /// The time, as the program reads it.
+    pub(super) fn read(&mut self) -> u64 {
+        self.was_read = true;
+        self.readings_in_a_row += 1;
+        self.waited_ms += u64::from(self.readings_in_a_row > PATIENCE);
+        self.now_ms()
+    }
+
+    /// Notes that the program is doing something other than waiting.
+    #[inline]
+    pub(super) fn note_activity(&mut self) {
+        self.readings_in_a_row = 0;
+    }
+
+    /// Sets a timer, unless too many are waiting.
+    pub(super) fn set_timer(&mut self, delay_ms: u64, callback: Function, value: i32) -> bool {
+        let fits = self.timers.len() < MAX_TIMERS;
+        if fits {
+            self.timers.push(Timer { due_ms: self.now_ms() + delay_ms, callback, value });
+        }
+        fits
+    }
+
+    /// Removes the timers that are due, in the order that they were set.
+    pub(super) fn take_due_timers(&mut self) -> Vec<Timer> {
+        let now = self.now_ms();
+        self.timers.extract_if(.., |timer| timer.due_ms <= now).collect()
+    }
+}

@@ -1,0 +1,46 @@
+//! What a program needs from a renderer while it runs.
+
+use super::{GlslError, Record};
+use crate::fixed::{Linked, Rect, ShaderSources, Stage};
+
+/// A renderer, as a running program sees it.
+pub trait Device {
+    /// Draws `record`, because the session is about to forget its oldest drawing.
+    fn keep(&mut self, record: &Record);
+
+    /// The colours of the part of `record`'s picture in `rect`, in rows from the bottom.
+    fn read_colors(&mut self, record: &Record, rect: Rect) -> Result<Vec<[u8; 4]>, String>;
+
+    /// The same for depths.
+    fn read_depths(&mut self, record: &Record, rect: Rect) -> Result<Vec<f32>, String>;
+
+    /// Checks that the text of a shader compiles.
+    fn compile(&mut self, stage: Stage, text: &str) -> Result<(), GlslError>;
+
+    /// Links two shaders, and finds their uniforms and attributes.
+    fn link(&mut self, sources: ShaderSources) -> Result<Linked, GlslError>;
+}
+
+/// For running with no renderer. Pixels read back as zero, and any shaders link but have no
+/// uniforms or attributes.
+pub struct NoDevice;
+
+impl Device for NoDevice {
+    fn keep(&mut self, _record: &Record) {}
+
+    fn read_colors(&mut self, _record: &Record, rect: Rect) -> Result<Vec<[u8; 4]>, String> {
+        Ok(vec![[0; 4]; rect.area()])
+    }
+
+    fn read_depths(&mut self, _record: &Record, rect: Rect) -> Result<Vec<f32>, String> {
+        Ok(vec![0.0; rect.area()])
+    }
+
+    fn compile(&mut self, _stage: Stage, _text: &str) -> Result<(), GlslError> {
+        Ok(())
+    }
+
+    fn link(&mut self, sources: ShaderSources) -> Result<Linked, GlslError> {
+        Ok(Linked { sources, uniforms: Vec::new(), attributes: Vec::new() })
+    }
+}

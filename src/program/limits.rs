@@ -1,0 +1,28 @@
+//! How much a running program may ask for. Past a limit it stops with an error.
+
+use std::time::Duration;
+
+/// How long `main` or one callback may run.
+pub const MAX_CALLBACK_TIME: Duration = Duration::from_secs(3);
+/// The calls that `main` or one callback may make.
+pub const MAX_CALLS: usize = 2_000_000;
+/// The memory for the record of `main` or one callback, with its meshes and images.
+pub const MAX_RECORD_BYTES: usize = 400 << 20;
+/// The vertices that `main` or one callback may draw.
+pub const MAX_VERTICES: usize = 10_000_000;
+/// The memory for all display lists, and the same again for all textures and for all buffers.
+pub const MAX_STORED_BYTES: usize = 256 << 20;
+/// The longest side of the window.
+pub const MAX_WINDOW_SIZE: u32 = 4096;
+/// The timers that may be waiting. More are dropped, with a warning.
+pub const MAX_TIMERS: usize = 256;
+/// The entries of all menus, and the number of quadrics and of texture objects.
+pub const MAX_OBJECTS: usize = 100_000;
+/// How deep display lists may call each other. As in OpenGL, deeper calls are ignored.
+pub const MAX_LIST_NESTING: usize = 64;
+/// How many earlier callbacks are kept for stepping back, where the picture is never cleared.
+pub const MAX_HISTORY_SEGMENTS: usize = 600;
+/// How many of their calls are kept.
+pub const MAX_HISTORY_CALLS: usize = 200_000;
+/// The output that is kept until someone reads it. Older output is dropped.
+pub const MAX_OUTPUT_BYTES: usize = 1 << 20;

@@ -1,0 +1,137 @@
+//! Images in the program's memory, and how they are laid out there (section 3.6).
+
+use super::arrays::{DataType, full_scale};
+use crate::fixed::Image;
+use crate::lang::{Fault, Memory, Pointer};
+
+gl_enum! {
+    /// The channels of each pixel in memory, in order.
+    PixelFormat {
+        Rgb = RGB, Rgba = RGBA, Bgr = BGR, Bgra = BGRA, Luminance = LUMINANCE, LuminanceAlpha = LUMINANCE_ALPHA,
+        Red = RED, Green = GREEN, Blue = BLUE, Alpha = ALPHA, Depth = DEPTH_COMPONENT,
+    }
+}
+
+impl PixelFormat {
+    /// For each number in memory, the channels of red, green, blue and alpha that it stands for.
+    fn channels(self) -> &'static [&'static [usize]] {
+        match self {
+            Self::Rgb => &[&[0], &[1], &[2]],
+            Self::Rgba => &[&[0], &[1], &[2], &[3]],
+            Self::Bgr => &[&[2], &[1], &[0]],
+            Self::Bgra => &[&[2], &[1], &[0], &[3]],
+            Self::Luminance => &[&[0, 1, 2]],
+            Self::LuminanceAlpha => &[&[0, 1, 2], &[3]],
+            Self::Red | Self::Depth => &[&[0]],
+            Self::Green => &[&[1]],
+            Self::Blue => &[&[2]],
+            Self::Alpha => &[&[3]],
+        }
+    }
+}
+
+/// What `glPixelStore` sets, for reading or for writing.
+#[derive(Clone, Copy)]
+pub(super) struct PixelStore {
+    /// Each row starts at a multiple of this many bytes.
+    pub alignment: usize,
+    /// The pixels in a row of the whole image in memory, or 0 if that is the width in use.
+    pub row_length: usize,
+    pub skip_rows: usize,
+    pub skip_pixels: usize,
+}
+
+impl Default for PixelStore {
+    fn default() -> Self {
+        Self { alignment: 4, row_length: 0, skip_rows: 0, skip_pixels: 0 }
+    }
+}
+
+impl PixelStore {
+    /// The offset of the first byte of row `y`, for pixels of `bits` bits.
+    fn row_start(&self, width: usize, bits: usize, y: usize) -> isize {
+        let length = if self.row_length == 0 { width } else { self.row_length };
+        let stride = (length * bits).div_ceil(8).next_multiple_of(self.alignment);
+        (self.skip_rows + y).saturating_mul(stride).min(isize::MAX as usize) as isize
+    }
+
+    /// The pixels of a `glBitmap`: a bit each, highest first.
+    pub(super) fn read_bits(
+        &self,
+        memory: &Memory,
+        at: Pointer,
+        width: usize,
+        height: usize,
+    ) -> Result<Vec<bool>, Fault> {
+        let bits = self.skip_pixels..self.skip_pixels + width;
+        let mut pixels = Vec::new();
+        for y in (0..height).filter(|_| width > 0) {
+            let row = memory.bytes(at.offset(self.row_start(width, 1, y)), bits.end.div_ceil(8))?;
+            pixels.extend(bits.clone().map(|bit| row[bit / 8] << (bit % 8) & 0x80 != 0));
+        }
+        Ok(pixels)
+    }
+}
+
+/// One image in memory.
+pub(super) struct Layout {
+    pub width: usize,
+    pub height: usize,
+    pub format: PixelFormat,
+    pub data_type: DataType,
+    pub store: PixelStore,
+    pub pointer: Pointer,
+}
+
+impl Layout {
+    /// Each pixel's row, and the position there of its first number.
+    fn places(&self) -> impl Iterator<Item = (Pointer, usize)> {
+        let count = self.format.channels().len();
+        (0..self.height).flat_map(move |y| {
+            let row = self.pointer.offset(self.store.row_start(
+                self.width,
+                8 * count * self.data_type.scalar().size(),
+                y,
+            ));
+            (0..self.width).map(move |x| (row, (self.store.skip_pixels + x) * count))
+        })
+    }
+
+    /// Copies the image out of memory. A null pointer gives a blank one.
+    pub(super) fn read(&self, memory: &Memory) -> Result<Image, Fault> {
+        let scalar = self.data_type.scalar();
+        let to_byte = 255.0 / full_scale(scalar);
+        let read = |(row, first): (Pointer, usize)| {
+            let mut pixel = [0, 0, 0, 255];
+            for (index, channels) in (first..).zip(self.format.channels()) {
+                let byte = (memory.number(row, scalar, index)? * to_byte + 0.5) as u8;
+                channels.iter().for_each(|&channel| pixel[channel] = byte);
+            }
+            Ok(pixel)
+        };
+        let pixels = if self.pointer.is_null() {
+            vec![[0; 4]; self.width * self.height]
+        } else {
+            self.places().map(read).collect::<Result<_, Fault>>()?
+        };
+        Ok(Image { width: self.width, height: self.height, pixels })
+    }
+
+    /// Copies `pixels`, with channels from 0 to 1, into memory.
+    pub(super) fn write(
+        &self,
+        memory: &mut Memory,
+        pixels: impl Iterator<Item = [f32; 4]>,
+    ) -> Result<(), Fault> {
+        let scalar = self.data_type.scalar();
+        let scale = full_scale(scalar);
+        for ((row, first), pixel) in self.places().zip(pixels) {
+            for (index, channels) in (first..).zip(self.format.channels()) {
+                let value =
+                    f64::from(channels.iter().map(|&channel| pixel[channel]).sum::<f32>().min(1.0)) * scale;
+                memory.set_number(row, scalar, index, if scale == 1.0 { value } else { value.round() })?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Applies each call to the state machine, and writes it into the segment being recorded.
+
+use super::limits::{MAX_CALLS, MAX_RECORD_BYTES, MAX_VERTICES};
+use super::{Cause, Entry, Outcome, Scope, Segment};
+use crate::fixed::{Call, ErrorCode, GlError, Settings, State, Vertex};
+use crate::lang::{Activation, Fault, SiteId};
+
+/// How many calls lie between checkpoints, and between checks of the limits.
+const CHECKPOINT_INTERVAL: usize = 1024;
+
+/// Where a call was made, and with what.
+#[derive(Clone, Copy)]
+pub(super) struct Made<'a> {
+    pub site: SiteId,
+    pub scope: u32,
+    pub numbers: &'a [f64],
+}
+
+pub(super) struct Recorder {
+    pub state: State,
+    pub segment: Segment,
+    /// The error that `glGetError` has yet to report.
+    pub error_flag: Option<ErrorCode>,
+    /// The machine's activations when the last call was made, each with its scope.
+    open_scopes: Vec<(u64, u32)>,
+    /// The memory that the segment's meshes, images and copies of the settings take.
+    charged_bytes: usize,
+    mesh_vertices: usize,
+}
+
+impl Recorder {
+    pub(super) fn new(state: State) -> Self {
+        let segment = Segment::new(Cause::Main, 0, &state, None);
+        Self { state, segment, error_flag: None, open_scopes: Vec::new(), charged_bytes: 0, mesh_vertices: 0 }
+    }
+
+    /// Starts a new segment, and returns the finished one.
+    pub(super) fn start(&mut self, cause: Cause, frame: u32, spare: Option<Segment>) -> Segment {
+        self.open_scopes.clear();
+        (self.charged_bytes, self.mesh_vertices) = (0, 0);
+        let mut finished =
+            std::mem::replace(&mut self.segment, Segment::new(cause, frame, &self.state, spare));
+        for draw in finished.scene.draws() {
+            finished.writes |= draw.writes();
+            finished.wipes |= draw.wipes();
+        }
+        finished
+    }
+
+    /// Notes the state before the next entry. A change that is not a call must be followed by this.
+    pub(super) fn checkpoint(&mut self) {
+        self.segment.checkpoints.push((self.segment.entries.len() as u32, self.state.clone()));
+    }
+
+    /// The scope of the function on top of the machine's `stack`. Scopes are made only when they
+    /// first make a call, so functions that only compute cost nothing.
+    #[inline]
+    pub(super) fn scope_of(&mut self, stack: &[Activation]) -> u32 {
+        match (self.open_scopes.last(), stack.last()) {
+            (Some(&(serial, scope)), Some(top)) if serial == top.serial => scope,
+            _ => self.open(stack),
+        }
+    }
+
+    fn open(&mut self, stack: &[Activation]) -> u32 {
+        let stack = &stack[stack.iter().rposition(|activation| activation.site.is_none()).unwrap_or(0)..];
+        let unchanged =
+            self.open_scopes.iter().zip(stack).take_while(|(open, now)| open.0 == now.serial).count();
+        self.open_scopes.truncate(unchanged);
+        for activation in &stack[unchanged..] {
+            let scope = self.add_scope(activation.site.zip(self.open_scopes.last().map(|parent| parent.1)));
+            self.open_scopes.push((activation.serial, scope));
+        }
+        self.open_scopes.last().map_or(0, |open| open.1)
+    }
+
+    pub(super) fn add_scope(&mut self, caller: Option<(SiteId, u32)>) -> u32 {
+        let scopes = &mut self.segment.scopes;
+        scopes
+            .push(Scope { caller, depth: caller.map_or(0, |(_, parent)| scopes[parent as usize].depth + 1) });
+        scopes.len() as u32 - 1
+    }
+
+    /// Makes a call, and records it with its outcome.
+    #[inline]
+    pub(super) fn execute(&mut self, made: Made<'_>, call: Call) -> Result<(), Fault> {
+        match &call {
+            Call::Mesh(_) | Call::Several(_) => self.count_vertices(&call)?,
+            Call::Set(_)
+            | Call::Program(_)
+            | Call::BindTexture(_)
+            | Call::Light(..)
+            | Call::Material(..)
+            | Call::Enable(_)
+            | Call::Disable(_) => {
+                self.charged_bytes += size_of::<Settings>();
+            }
+            _ => {}
+        }
+        self.segment.scene.start_call(self.segment.entries.len() as u32);
+        match self.state.execute(&call, &mut self.segment.scene) {
+            Ok(()) => self.note(made, Some(call), Outcome::Done),
+            Err(error) => self.fail(made, Some(call), error),
+        }
+    }
+
+    /// Records a call that raised a GL error.
+    #[cold]
+    pub(super) fn fail(&mut self, made: Made<'_>, call: Option<Call>, error: GlError) -> Result<(), Fault> {
+        self.error_flag.get_or_insert(error.code());
+        self.segment.errors.push((self.segment.entries.len() as u32, error));
+        self.note(made, call, Outcome::Failed)
+    }
+
+    /// Records a call without making it.
+    #[inline]
+    pub(super) fn note(&mut self, made: Made<'_>, call: Option<Call>, outcome: Outcome) -> Result<(), Fault> {
+        let Segment { entries, numbers, .. } = &mut self.segment;
+        let (site, scope, matrix_mode) = (made.site, made.scope, self.state.matrix_mode());
+        entries.push(Entry { call, site, scope, matrix_mode, outcome, numbers: numbers.len() as u32 });
+        numbers.extend(made.numbers.iter().copied());
+        if entries.len() % CHECKPOINT_INTERVAL == 0 {
+            self.checkpoint();
+            return self.charge(0);
+        }
+        Ok(())
+    }
+
+    /// Counts `bytes` that the segment keeps alive, and checks its size.
+    pub(super) fn charge(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.charged_bytes = self.charged_bytes.saturating_add(bytes);
+        let Segment { entries, scopes, numbers, scene, .. } = &self.segment;
+        let own = entries.len() * (size_of::<Entry>() + size_of::<Vertex>())
+            + size_of_val(scene.draws())
+            + size_of_val(&scopes[..])
+            + size_of_val(&numbers[..]);
+        if entries.len() > MAX_CALLS {
+            return Err(too_much(format!("makes more than {MAX_CALLS} calls")));
+        }
+        if own.saturating_add(self.charged_bytes) > MAX_RECORD_BYTES {
+            return Err(too_much(format!("needs more than {} MiB to record", MAX_RECORD_BYTES >> 20)));
+        }
+        Ok(())
+    }
+
+    fn count_vertices(&mut self, call: &Call) -> Result<(), Fault> {
+        for part in call.parts() {
+            if let Call::Mesh(mesh) = part {
+                self.mesh_vertices +=
+                    mesh.vertices.len().max(mesh.parts.first().map_or(0, |part| part.indices.len()));
+            }
+        }
+        if self.mesh_vertices > MAX_VERTICES {
+            return Err(too_much(format!("draws more than {MAX_VERTICES} vertices")));
+        }
+        Ok(())
+    }
+}
+
+fn too_much(what: String) -> Fault {
+    Fault {
+        message: format!("this frame {what}, which is the limit"),
+        hint: Some("look for a loop that never ends".into()),
+    }
+}

@@ -1,0 +1,234 @@
+//! What a running program talks to: OpenGL, GLU and GLUT, behind the interpreter's `Host`.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::api::{self, Answer, Arguments, Failure, Handler, MAX_NUMBERS, Request};
+use super::arrays::{Arrays, Client};
+use super::buffers::BufferObjects;
+use super::clock::Clock;
+use super::history::History;
+use super::limits::MAX_OUTPUT_BYTES;
+use super::lists::{Command, Lists};
+use super::pixels::PixelStore;
+use super::recorder::{Made, Recorder};
+use super::segment::unique_id;
+use super::shaders::ShaderObjects;
+use super::shape_cache::ShapeCache;
+use super::window::Window;
+use super::{Cause, Device, Menus, Outcome, Program, Record, Segment, Size};
+use crate::fixed::{Call, GlEnum, Setting, State};
+use crate::lang::{Fault, Host, HostCall, Reply, SiteId, Value};
+use crate::shapes::Quadric;
+use crate::source::{Diagnostic, Span};
+
+/// Everything about a running program but its own variables.
+pub(super) struct Runtime {
+    pub program: Program,
+    pub recorder: Recorder,
+    pub history: History,
+    pub surface: u64,
+    pub window: Window,
+    pub clock: Clock,
+    pub menus: Menus,
+    pub lists: Lists,
+    pub client: Client,
+    /// The vertex array objects, as they were when they were last unbound.
+    pub vertex_arrays: FxHashMap<u32, Arrays>,
+    pub buffers: BufferObjects,
+    pub shaders: ShaderObjects,
+    /// A better place than the call for the fault that is being raised, such as a line of GLSL.
+    pub fault_span: Option<Span>,
+    pub pack: PixelStore,
+    pub unpack: PixelStore,
+    /// The quadrics, by handle less 1. A deleted one leaves a gap.
+    pub quadrics: Vec<Option<Quadric>>,
+    pub shapes: ShapeCache,
+    pub last_texture_name: u32,
+    pub output: Vec<u8>,
+    pub warnings: Vec<Diagnostic>,
+    warned_at: FxHashSet<Span>,
+}
+
+impl Runtime {
+    pub(super) fn new(program: Program, size: Option<Size>) -> Self {
+        let window = Window::new(program.is_sketch(), size);
+        Self {
+            recorder: Recorder::new(State::new(window.framebuffer())),
+            history: History::default(),
+            surface: unique_id(),
+            window,
+            clock: Clock::default(),
+            menus: Menus::default(),
+            lists: Lists::default(),
+            client: Client::default(),
+            vertex_arrays: FxHashMap::default(),
+            buffers: BufferObjects::default(),
+            shaders: ShaderObjects::default(),
+            fault_span: None,
+            pack: PixelStore::default(),
+            unpack: PixelStore::default(),
+            quadrics: Vec::new(),
+            shapes: ShapeCache::default(),
+            last_texture_name: 0,
+            output: Vec::new(),
+            warnings: program.executable.warnings().to_vec(),
+            warned_at: FxHashSet::default(),
+            program,
+        }
+    }
+
+    /// Returns OpenGL to its initial state on a blank framebuffer. Textures, lists, buffers and shaders stay.
+    pub(super) fn start_afresh(&mut self) {
+        self.recorder.state.set_framebuffer(self.window.framebuffer());
+        self.recorder.state.reset();
+        self.recorder.checkpoint();
+        self.vertex_arrays.insert(self.client.vertex_array, self.client.arrays.clone());
+        self.vertex_arrays.remove(&0);
+        (self.client, self.pack, self.unpack) = Default::default();
+        self.surface = unique_id();
+    }
+
+    /// Gives the window a new size, and with it a blank framebuffer.
+    pub(super) fn resize(&mut self, size: Size) {
+        (self.window.size, self.window.chosen_size) = (size, Some(size));
+        self.recorder.state.set_framebuffer(self.window.framebuffer());
+        self.surface = unique_id();
+    }
+
+    /// What GLUT does when there is no reshape callback.
+    pub(super) fn fit_viewport(&mut self) {
+        // Only a glBegin that main left open makes this fail, and GLUT's own call fails then too.
+        _ = self.recorder.state.apply(Setting::Viewport(self.window.framebuffer().rect()));
+    }
+
+    /// Ends the segment being recorded, and starts one for `cause`.
+    pub(super) fn start_segment(&mut self, cause: Cause, device: &mut dyn Device) {
+        let spare = if cause == Cause::Display { self.history.take_spare() } else { None };
+        let finished = self.recorder.start(cause, self.clock.frame, spare);
+        self.warn_of_errors(&finished);
+        self.history.push(finished);
+        if self.history.is_overfull() {
+            device.keep(&self.record());
+            self.history.trim();
+        }
+    }
+
+    fn warn_of_errors(&mut self, segment: &Segment) {
+        for (offset, error) in &segment.errors {
+            let site = segment.entries[*offset as usize].site;
+            let name = self.program.site(site).name.clone();
+            self.warn_at(site, || format!("{name} is ignored with {}: {error}", error.code().name()));
+        }
+    }
+
+    /// The record so far, with a copy of the segment being recorded if that has any calls.
+    pub(super) fn record(&self) -> Record {
+        let open = Some(&self.recorder.segment).filter(|segment| !segment.entries.is_empty());
+        let segments = self.history.segments().chain(open.cloned().map(Arc::new));
+        let window = (self.window.framebuffer(), self.window.mode);
+        Record::new(self.program.clone(), window, self.clock.frame, self.surface, segments)
+    }
+
+    /// Warns about a call, unless there has been a warning about it already.
+    pub(super) fn warn_at(&mut self, site: SiteId, message: impl FnOnce() -> String) {
+        let span = self.program.site(site).span;
+        if self.warned_at.insert(span) {
+            self.warnings.push(Diagnostic::warning(span, message()));
+        }
+    }
+
+    /// Counts memory that the call being made keeps alive.
+    pub(super) fn charge(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.recorder.charge(bytes)?;
+        self.lists.charge(bytes)
+    }
+
+    #[inline]
+    fn submit(&mut self, made: Made<'_>, command: Command) -> Result<(), Fault> {
+        self.clock.note_activity();
+        match command {
+            Command::Gl(Call::Begin(_) | Call::Rect(_) | Call::Mesh(_))
+                if self.recorder.state.settings().current_program != 0 =>
+            {
+                Err(Fault::new(
+                    "glstep does not support this call while the program's own shaders are in use",
+                )
+                .with_hint("draw with glDrawArrays or glDrawElements, or call glUseProgram(0) first"))
+            }
+            Command::Gl(call) if self.window.exists && !self.lists.is_open() => {
+                self.recorder.execute(made, call)
+            }
+            _ if self.window.exists => self.lists.submit(&mut self.recorder, made, command),
+            _ => {
+                self.warn_at(made.site, || {
+                    "this call comes before glutCreateWindow, so it does nothing".into()
+                });
+                self.recorder.note(made, None, Outcome::NoWindow)
+            }
+        }
+    }
+}
+
+/// A runtime with its renderer, while the machine runs.
+pub(super) struct Running<'a> {
+    pub runtime: &'a mut Runtime,
+    pub device: &'a mut dyn Device,
+}
+
+impl Host for Running<'_> {
+    #[inline]
+    fn call(&mut self, call: HostCall<'_>) -> Result<Reply, Fault> {
+        let runtime = &mut *self.runtime;
+        let function = api::table().by_id(call.function);
+        let mut buffer = [0.0; MAX_NUMBERS];
+        let gathered = function.gather(call.arguments, call.memory, &mut buffer)?;
+        if let Some(shortfall) = gathered.shortfall {
+            runtime.warn_at(call.site, || format!("{} {shortfall}", function.name));
+        }
+        let numbers = &buffer[..gathered.count];
+        let arguments = Arguments { function, numbers };
+        let made = Made { site: call.site, scope: runtime.recorder.scope_of(call.stack), numbers };
+        let answer = match function.handler {
+            Handler::Gl(decode) => {
+                runtime.submit(made, decode(&arguments).map_or_else(Command::Invalid, Command::Gl))?;
+                return Ok(Reply::Return(Value::VOID));
+            }
+            Handler::Host(handle) => {
+                let HostCall { function: id, site, arguments: values, memory, .. } = call;
+                handle(runtime, &mut Request { arguments, id, site, values, memory, device: self.device })
+            }
+        };
+        let mut reply = Reply::Return(Value::VOID);
+        match answer {
+            Ok(Answer::Command(command)) => runtime.submit(made, command)?,
+            Ok(Answer::Reply(given)) => {
+                reply = given;
+                runtime.recorder.note(made, None, Outcome::Done)?;
+            }
+            Ok(Answer::Unrecorded(value)) => reply = Reply::Return(value),
+            Err(Failure::Gl(error)) => runtime.recorder.fail(made, None, error)?,
+            Err(Failure::Fault(fault)) => return Err(fault),
+        }
+        Ok(reply)
+    }
+
+    fn print(&mut self, bytes: &[u8]) {
+        let output = &mut self.runtime.output;
+        output.extend_from_slice(bytes);
+        if output.len() > 2 * MAX_OUTPUT_BYTES {
+            output.drain(..output.len() - MAX_OUTPUT_BYTES);
+        }
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        if self.runtime.warned_at.insert(warning.span) {
+            self.runtime.warnings.push(warning);
+        }
+    }
+
+    fn now_ms(&mut self) -> u64 {
+        self.runtime.clock.read()
+    }
+}

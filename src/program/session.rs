@@ -1,0 +1,421 @@
+//! One run of a program: GLUT's event loop, on virtual time.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::carry::{Baseline, Carry};
+use super::limits::MAX_CALLBACK_TIME;
+use super::runtime::{Running, Runtime};
+use super::window::Hook;
+use super::{Button, Cause, Device, Event, Menus, Program, Record, Size};
+use crate::lang::{Function, Machine, Stop, Value};
+use crate::source::{Diagnostic, Span};
+
+/// The loop turns and calls between looks at the real clock.
+const FUEL_PER_LOOK: u64 = 10_000;
+/// Sleeps are saved up until they come to a frame.
+const FRAME_MS: u64 = 16;
+
+/// Whether anyone is watching.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pace {
+    /// Only the finished frames matter, so sleeps take no time and the window keeps its size.
+    #[default]
+    Batch,
+    /// A sleep shows the picture so far and waits for later frames.
+    Interactive,
+}
+
+/// How a session starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// The window's size, in place of the one that the program asks for.
+    pub size: Option<Size>,
+    /// Whether anyone is watching.
+    pub pace: Pace,
+}
+
+/// Why [`Session::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// There is nothing to do until the next event or frame.
+    Idle,
+    /// The time ran out while the code here was running.
+    Busy(Span),
+    /// The call here waits for standard input.
+    NeedsInput(Span),
+    /// The program has ended with this status. Its picture stays.
+    Exited(i32),
+}
+
+/// Something that waits its turn.
+enum Task {
+    Main,
+    /// `main` has reached `glutMainLoop`.
+    EnterLoop,
+    Event(Event),
+    /// Whichever function has the hook when its turn comes.
+    Hook(Cause, Hook, Vec<i32>),
+    Call(Cause, Function, Vec<i32>),
+    /// The first reshape is done.
+    Settle,
+}
+
+/// A running program or sketch.
+pub struct Session {
+    machine: Machine,
+    runtime: Runtime,
+    pace: Pace,
+    tasks: VecDeque<Task>,
+    /// Why the machine is part-way through a function, and for how long it has run.
+    running: Option<(Cause, Duration)>,
+    /// A display that posts a redisplay must wait for the next frame or event.
+    may_display: bool,
+    sleep_debt_ms: u64,
+    wake_ms: u64,
+    end: Option<Result<Status, Diagnostic>>,
+    baseline: Baseline,
+}
+
+impl Session {
+    /// A session that will run `main`, the reshape callback and frame 0.
+    pub fn new(program: Program, options: Options) -> Self {
+        Self::resuming(program, options, None)
+    }
+
+    /// A session for an edited version of the program. It reruns `main` and reshape on fresh GL
+    /// state, and then goes on from this one's clock and from what its callbacks have changed.
+    pub fn edited(&self, program: Program) -> Self {
+        let options = Options { size: self.runtime.window.chosen_size, pace: self.pace };
+        Self::resuming(program, options, Some(self.baseline.carry(&self.machine, &self.runtime)))
+    }
+
+    fn resuming(program: Program, options: Options, carry: Option<Carry>) -> Self {
+        let first = if program.is_sketch() { Task::EnterLoop } else { Task::Main };
+        let mut machine = Machine::new(program.executable.clone());
+        carry.iter().for_each(|carry| machine.give_input(&carry.input));
+        Self {
+            machine,
+            runtime: Runtime::new(program, options.size),
+            pace: options.pace,
+            tasks: VecDeque::from([first]),
+            running: None,
+            may_display: true,
+            sleep_debt_ms: 0,
+            wake_ms: 0,
+            end: None,
+            baseline: Baseline::new(carry),
+        }
+    }
+
+    /// Queues an event for the program's callbacks.
+    pub fn send(&mut self, event: Event) {
+        if let (Event::MouseMove(..), Some(Task::Event(Event::MouseMove(..)))) = (event, self.tasks.back()) {
+            self.tasks.pop_back();
+        }
+        if self.end.is_none() {
+            self.tasks.push_back(Task::Event(event));
+        }
+    }
+
+    /// Moves the clock on a frame, and queues the timers that are due and the idle callback. The
+    /// display callback follows if a redisplay is posted. A frame is skipped while one is running.
+    pub fn next_frame(&mut self) {
+        let asleep = self.is_asleep();
+        if self.end.is_some()
+            || (self.running.is_some() && !asleep)
+            || (!asleep && self.baseline.is_starting())
+        {
+            return;
+        }
+        self.runtime.clock.frame = self.runtime.clock.frame.saturating_add(1);
+        if asleep {
+            return;
+        }
+        if let Some(size) =
+            self.runtime.window.requested_size.take().filter(|_| self.pace == Pace::Interactive)
+        {
+            self.send(Event::Resize(size));
+        }
+        let timers = self.runtime.clock.take_due_timers().into_iter();
+        self.tasks.extend(timers.map(|timer| Task::Call(Cause::Timer, timer.callback, vec![timer.value])));
+        self.tasks.push_back(Task::Hook(Cause::Idle, Hook::Idle, Vec::new()));
+        self.stir();
+    }
+
+    /// The same as [`next_frame`](Self::next_frame), and then draws whether or not a redisplay is posted.
+    pub fn step_frame(&mut self) {
+        self.next_frame();
+        self.runtime.window.needs_redisplay = true;
+    }
+
+    /// Runs until there is nothing to do, or for about `slice`. After an error or an exit, it gives
+    /// the same result for ever.
+    pub fn run(&mut self, device: &mut dyn Device, slice: Duration) -> Result<Status, Diagnostic> {
+        if let Some(end) = &self.end {
+            return end.clone();
+        }
+        let result = self
+            .run_tasks(device, slice)
+            .map_err(|error| Diagnostic { span: self.runtime.fault_span.unwrap_or(error.span), ..error });
+        if matches!(result, Err(_) | Ok(Status::Exited(_))) {
+            self.runtime.start_segment(Cause::Idle, device);
+            self.end = Some(result.clone());
+        }
+        result
+    }
+
+    /// Runs until there is nothing to do, however long that takes within the limits.
+    pub fn settle(&mut self, device: &mut dyn Device) -> Result<Status, Diagnostic> {
+        self.run(device, Duration::MAX)
+    }
+
+    fn run_tasks(&mut self, device: &mut dyn Device, slice: Duration) -> Result<Status, Diagnostic> {
+        let started = Instant::now();
+        while !self.is_asleep() {
+            let Some((cause, spent)) = self.running else {
+                if self.runtime.window.closed {
+                    return Ok(Status::Exited(0));
+                }
+                if !self.start_next(device)? {
+                    break;
+                }
+                continue;
+            };
+            let before = Instant::now();
+            let stop =
+                self.machine.run(&mut Running { runtime: &mut self.runtime, device }, FUEL_PER_LOOK)?;
+            let spent = spent + before.elapsed();
+            self.running = Some((cause, spent));
+            match stop {
+                Stop::Finished if cause == Cause::Main => return Ok(Status::Exited(0)),
+                Stop::Finished | Stop::Suspended => self.finish(cause, device),
+                Stop::Exited(status) => return Ok(Status::Exited(status)),
+                Stop::NeedsInput(span) => return Ok(Status::NeedsInput(span)),
+                Stop::OutOfFuel(span) if spent > MAX_CALLBACK_TIME => return Err(too_slow(span)),
+                Stop::OutOfFuel(span) if started.elapsed() > slice => return Ok(Status::Busy(span)),
+                Stop::OutOfFuel(_) => {}
+                Stop::Sleeping(milliseconds) => self.sleep(milliseconds, cause, device),
+            }
+        }
+        Ok(Status::Idle)
+    }
+
+    /// Deals with the next task, or else with a posted redisplay. Returns whether there was either.
+    fn start_next(&mut self, device: &mut dyn Device) -> Result<bool, Diagnostic> {
+        let entry = self.runtime.program.executable.entry();
+        let task = match self.tasks.pop_front() {
+            Some(task) => task,
+            None if self.may_display && self.runtime.window.needs_redisplay => {
+                (self.may_display, self.runtime.window.needs_redisplay) = (false, false);
+                self.baseline.before_display(&self.machine);
+                if self.runtime.program.is_sketch() {
+                    self.runtime.history.clear();
+                    self.runtime.start_afresh();
+                    self.runtime.clock.was_read = false;
+                    Task::Call(Cause::Display, entry, Vec::new())
+                } else {
+                    Task::Hook(Cause::Display, Hook::Display, Vec::new())
+                }
+            }
+            None => return Ok(false),
+        };
+        match task {
+            Task::Main => self.start(Cause::Main, entry, &[], device)?,
+            Task::Call(cause, function, arguments) => self.start(cause, function, &arguments, device)?,
+            Task::Hook(cause, hook, arguments) => {
+                if let Some(&function) = self.runtime.window.hooks.get(&hook) {
+                    self.start(cause, function, &arguments, device)?;
+                }
+            }
+            Task::Event(event) => self.dispatch(event),
+            Task::EnterLoop => {
+                self.baseline.enter_loop(&mut self.machine, &mut self.runtime);
+                self.tasks.push_front(Task::Settle);
+                if self.pace == Pace::Interactive {
+                    self.tasks.push_front(Task::Hook(Cause::Input, Hook::Visibility, vec![1]));
+                }
+                self.reshape();
+            }
+            Task::Settle => self.baseline.settle(&mut self.runtime),
+        }
+        Ok(true)
+    }
+
+    fn start(
+        &mut self,
+        cause: Cause,
+        function: Function,
+        arguments: &[i32],
+        device: &mut dyn Device,
+    ) -> Result<(), Diagnostic> {
+        self.runtime.start_segment(cause, device);
+        self.running = Some((cause, Duration::ZERO));
+        let arguments: Vec<Value> = arguments.iter().map(|&argument| Value::int(argument.into())).collect();
+        self.machine.start(function, &arguments)
+    }
+
+    fn finish(&mut self, cause: Cause, device: &mut dyn Device) {
+        self.running = None;
+        match cause {
+            Cause::Main => self.tasks.push_front(Task::EnterLoop),
+            Cause::Input => self.baseline.after_input(&self.runtime.recorder.segment),
+            Cause::Display => self.baseline.after_display(&self.machine),
+            _ => {}
+        }
+        self.runtime.window.needs_redisplay |=
+            self.runtime.program.is_sketch() && self.runtime.clock.was_read;
+        self.runtime.start_segment(Cause::Idle, device);
+    }
+
+    fn sleep(&mut self, milliseconds: u64, cause: Cause, device: &mut dyn Device) {
+        self.sleep_debt_ms = self.sleep_debt_ms.saturating_add(milliseconds);
+        if self.pace == Pace::Interactive && self.sleep_debt_ms >= FRAME_MS {
+            self.wake_ms =
+                self.runtime.clock.now_ms().saturating_add(std::mem::take(&mut self.sleep_debt_ms));
+            self.runtime.start_segment(cause, device);
+            self.running = Some((cause, Duration::ZERO));
+        }
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.running.is_some() && self.runtime.clock.now_ms() < self.wake_ms
+    }
+
+    /// Notes that a frame or an event has come.
+    fn stir(&mut self) {
+        self.may_display = true;
+        self.baseline.stir();
+    }
+
+    /// Queues the reshape callback or, as GLUT does without one, sets the viewport to the window.
+    fn reshape(&mut self) {
+        let runtime = &mut self.runtime;
+        let size = runtime.window.size;
+        runtime.window.needs_redisplay = true;
+        if runtime.window.hooks.contains_key(&Hook::Reshape) {
+            self.tasks.push_front(Task::Hook(
+                Cause::Reshape,
+                Hook::Reshape,
+                vec![size.width() as i32, size.height() as i32],
+            ));
+        } else {
+            runtime.fit_viewport();
+        }
+    }
+
+    /// Turns an event into the callback that it is for.
+    fn dispatch(&mut self, event: Event) {
+        self.stir();
+        let window = &mut self.runtime.window;
+        let [x, y] = window.mouse;
+        let hook = |hook: Hook, arguments: &[i32]| Task::Hook(Cause::Input, hook, arguments.to_vec());
+        let mut button = |button: Button, down: bool| {
+            window.buttons = window.buttons & !(1 << button as u8) | u8::from(down) << button as u8;
+            hook(Hook::Mouse, &[button as i32, i32::from(!down), x, y])
+        };
+        let task = match event {
+            Event::MouseDown(which) => button(which, true),
+            Event::MouseUp(which) => button(which, false),
+            Event::KeyRepeat(_) if window.ignores_key_repeat => return,
+            Event::KeyDown(key) | Event::KeyRepeat(key) => hook(key.hook(true), &[key.code(), x, y]),
+            Event::KeyUp(key) => hook(key.hook(false), &[key.code(), x, y]),
+            Event::Modifiers(modifiers) => return window.modifiers = modifiers,
+            Event::MouseMove(x, y) => {
+                window.mouse = [x, y];
+                hook(if window.buttons == 0 { Hook::PassiveMotion } else { Hook::Motion }, &[x, y])
+            }
+            Event::Wheel(turn) if window.hooks.contains_key(&Hook::Wheel) => {
+                hook(Hook::Wheel, &[0, turn.signum(), x, y])
+            }
+            // With no wheel callback, freeglut clicks button 3 or 4.
+            Event::Wheel(turn) => {
+                let number = if turn > 0 { 3 } else { 4 };
+                self.tasks.push_front(hook(Hook::Mouse, &[number, 1, x, y]));
+                hook(Hook::Mouse, &[number, 0, x, y])
+            }
+            Event::Menu(menu, value) => {
+                let Some(callback) = self.runtime.menus.get(menu).and_then(|menu| menu.callback) else {
+                    return;
+                };
+                self.runtime.menus.current = menu;
+                self.runtime.window.needs_redisplay = true;
+                Task::Call(Cause::Input, callback, vec![value])
+            }
+            Event::Resize(size) => {
+                self.runtime.resize(size);
+                return self.reshape();
+            }
+        };
+        self.tasks.push_front(task);
+    }
+
+    /// Adds text to standard input. After an edit it is given again, so that `main` can reread it.
+    pub fn give_input(&mut self, text: &str) {
+        self.baseline.note_input(text);
+        self.machine.give_input(text);
+    }
+
+    /// Says that standard input has ended.
+    pub fn end_input(&mut self) {
+        self.machine.end_input();
+    }
+
+    /// The calls behind the present picture.
+    pub fn record(&self) -> Record {
+        self.runtime.record()
+    }
+
+    /// The program.
+    pub fn program(&self) -> &Program {
+        &self.runtime.program
+    }
+
+    /// The number of the present frame, from 0.
+    pub fn frame(&self) -> u32 {
+        self.runtime.clock.frame
+    }
+
+    /// The virtual time, in milliseconds.
+    pub fn now_ms(&self) -> u64 {
+        self.runtime.clock.now_ms()
+    }
+
+    /// Whether another frame would run any code. If not, only an event can change the picture.
+    pub fn is_animating(&self) -> bool {
+        let Runtime { window, clock, .. } = &self.runtime;
+        let wanted = window.needs_redisplay
+            || window.requested_size.is_some()
+            || window.hooks.contains_key(&Hook::Idle);
+        self.end.is_none() && (wanted || !clock.timers.is_empty() || self.is_asleep())
+    }
+
+    /// The title of the program's window, once it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.runtime.window.exists.then_some(&self.runtime.window.title)
+    }
+
+    /// The program's pop-up menus.
+    pub fn menus(&self) -> &Menus {
+        &self.runtime.menus
+    }
+
+    /// Removes and returns what the program has printed.
+    pub fn take_output(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.runtime.output)
+    }
+
+    /// The GL errors and other warnings so far, one for each place.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.runtime.warnings
+    }
+}
+
+fn too_slow(span: Span) -> Diagnostic {
+    let message = format!(
+        "this has run for {} seconds without returning, which is the limit",
+        MAX_CALLBACK_TIME.as_secs()
+    );
+    Diagnostic::error(span, message)
+        .with_hint("look for a loop that never ends; to animate, use glutTimerFunc or glutIdleFunc")
+}

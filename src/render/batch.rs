@@ -1,0 +1,157 @@
+//! Vertices that are gathered from adjacent draws, to go to the driver in one call.
+
+use std::mem::offset_of;
+
+use cgmath::Vector3;
+
+use crate::fixed::{Corner, Element, Geometry, Topology, Vertex, VertexStage};
+
+/// ES 2.0 promises only 16-bit indices.
+pub(super) const CAPACITY: usize = u16::MAX as usize;
+
+/// The vertex shader's attributes, by location.
+pub(super) const ATTRIBUTES: [&str; 5] = ["position", "color", "normal", "tex_coord", "shading_position"];
+
+#[derive(Default)]
+pub(super) struct Batch {
+    vertices: Vec<Vertex>,
+    /// Where each vertex is shaded, or nothing if that is its position.
+    shading_positions: Vec<[f32; 4]>,
+    indices: Vec<u16>,
+}
+
+impl Batch {
+    pub(super) fn has_room_for(&self, vertices: usize) -> bool {
+        self.vertices.len() + vertices <= CAPACITY
+    }
+
+    /// Adds a whole draw, in object space.
+    #[inline]
+    pub(super) fn add(&mut self, geometry: Geometry<'_>) {
+        self.add_indices(geometry);
+        self.vertices.extend(geometry.vertices());
+    }
+
+    /// Adds a whole draw in clip and eye space, so that it needs no matrices of its own.
+    #[inline]
+    pub(super) fn add_placed(&mut self, geometry: Geometry<'_>, stage: &VertexStage<'_>, needs_eye: bool) {
+        self.add_indices(geometry);
+        if needs_eye {
+            self.shading_positions
+                .extend(geometry.vertices().map(|vertex| -> [f32; 4] { stage.eye(&vertex).into() }));
+            self.vertices.extend(geometry.vertices().map(|vertex| placed(vertex, stage)));
+        } else {
+            self.vertices.extend(
+                geometry.vertices().map(|vertex| Vertex { position: stage.clip(&vertex).into(), ..vertex }),
+            );
+        }
+    }
+
+    #[inline]
+    fn add_indices(&mut self, geometry: Geometry<'_>) {
+        let first = self.vertices.len() as u32;
+        geometry.for_each_element(|element| {
+            self.indices.extend(element.corners().iter().map(|index| (first + index) as u16))
+        });
+    }
+
+    /// Adds one element with vertices of its own. ES has no flat interpolation, so if `flat`, each
+    /// corner is shaded as the provoking vertex. With a `stage`, they are placed as in `add_placed`.
+    pub(super) fn add_element(
+        &mut self,
+        geometry: Geometry<'_>,
+        element: Element,
+        flat: bool,
+        stage: Option<&VertexStage<'_>>,
+    ) {
+        for &index in element.corners() {
+            let own = geometry.vertex(index);
+            let shaded = if flat { geometry.vertex(element.provoking()) } else { own };
+            let vertex = Vertex { position: own.position, tex_coord: own.tex_coord, ..shaded };
+            match stage {
+                Some(stage) => self.push(placed(vertex, stage), stage.eye(&shaded).into()),
+                None => self.push(vertex, shaded.position),
+            }
+        }
+    }
+
+    /// Adds a corner that the Rust pipeline has transformed and lit.
+    pub(super) fn add_corner(&mut self, corner: &Corner) {
+        let Corner { clip, eye, color, tex_coord } = *corner;
+        self.push(
+            Vertex {
+                position: clip.into(),
+                normal: [0.0; 3],
+                color: color.into(),
+                tex_coord: tex_coord.into(),
+            },
+            eye.into(),
+        );
+    }
+
+    fn push(&mut self, vertex: Vertex, shading_position: [f32; 4]) {
+        self.indices.push(self.vertices.len() as u16);
+        self.vertices.push(vertex);
+        self.shading_positions.push(shading_position);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// Draws it with the bound shader.
+    pub(super) fn draw(&self, topology: Topology) {
+        let field = |offset: usize, size: i32| {
+            (self.vertices.as_ptr().wrapping_byte_add(offset).cast(), size, size_of::<Vertex>())
+        };
+        let position = field(offset_of!(Vertex, position), 4);
+        let has_own = self.shading_positions.len() == self.vertices.len();
+        let arrays = [
+            position,
+            field(offset_of!(Vertex, color), 4),
+            field(offset_of!(Vertex, normal), 3),
+            field(offset_of!(Vertex, tex_coord), 4),
+            if has_own { (self.shading_positions.as_ptr().cast(), 4, 0) } else { position },
+        ];
+        // SAFETY: the context is current and no buffer is bound. Every index is of a vertex that
+        // was added with it, each array has an element for each vertex, and all are switched off
+        // again before they can move.
+        unsafe {
+            for (location, (pointer, size, stride)) in (0..).zip(arrays) {
+                gl::VertexAttribPointer(location, size, gl::FLOAT, gl::FALSE, stride as i32, pointer);
+                gl::EnableVertexAttribArray(location);
+            }
+            gl::DrawElements(
+                mode(topology),
+                self.indices.len() as i32,
+                gl::UNSIGNED_SHORT,
+                self.indices.as_ptr().cast(),
+            );
+            (0..arrays.len() as u32).for_each(|location| gl::DisableVertexAttribArray(location));
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.vertices.clear();
+        self.shading_positions.clear();
+        self.indices.clear();
+    }
+}
+
+#[inline]
+fn placed(vertex: Vertex, stage: &VertexStage<'_>) -> Vertex {
+    Vertex {
+        position: stage.clip(&vertex).into(),
+        normal: (stage.normal_matrix * Vector3::from(vertex.normal)).into(),
+        ..vertex
+    }
+}
+
+/// The driver's name for a list of separate points, lines or triangles.
+pub(super) fn mode(topology: Topology) -> u32 {
+    match topology {
+        Topology::Point => gl::POINTS,
+        Topology::Line => gl::LINES,
+        Topology::Triangle => gl::TRIANGLES,
+    }
+}

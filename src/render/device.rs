@@ -1,0 +1,47 @@
+//! The renderer, as a running program sees it.
+
+use super::{Canvas, Renderer};
+use crate::fixed::{Linked, Rect, ShaderSources, Stage};
+use crate::inspect;
+use crate::program::{Device, GlslError, Record};
+
+/// A renderer and the canvas that shows a session's picture.
+pub struct Screen<'a> {
+    /// The renderer.
+    pub renderer: &'a mut Renderer,
+    /// The canvas.
+    pub canvas: &'a mut Canvas,
+}
+
+impl Device for Screen<'_> {
+    fn keep(&mut self, record: &Record) {
+        // If this fails, so does drawing the finished frame, and that is reported.
+        _ = self.canvas.draw(self.renderer, record);
+    }
+
+    fn read_colors(&mut self, record: &Record, rect: Rect) -> Result<Vec<[u8; 4]>, String> {
+        self.canvas.draw(self.renderer, record).map_err(|error| error.to_string())?;
+        Ok(self.canvas.read(rect))
+    }
+
+    /// ES 2.0 cannot read depths back, so they are worked out.
+    fn read_depths(&mut self, record: &Record, rect: Rect) -> Result<Vec<f32>, String> {
+        const MAX_PIXELS: usize = 256;
+        if rect.area() > MAX_PIXELS {
+            return Err(format!(
+                "glstep does not support reading the depths of more than {MAX_PIXELS} pixels at once"
+            ));
+        }
+        let pixels = (0..rect.height)
+            .flat_map(|y| (0..rect.width).map(move |x| [rect.x.saturating_add(x), rect.y.saturating_add(y)]));
+        Ok(pixels.map(|pixel| inspect::PixelHistory::new(record, record.len(), pixel).result.depth).collect())
+    }
+
+    fn compile(&mut self, stage: Stage, text: &str) -> Result<(), GlslError> {
+        self.renderer.own.compile(stage, text, self.renderer.limits.dialect)
+    }
+
+    fn link(&mut self, sources: ShaderSources) -> Result<Linked, GlslError> {
+        self.renderer.own.link(sources, self.renderer.limits.dialect)
+    }
+}

@@ -1,0 +1,102 @@
+//! The state that ES 2.0 still has, which is handed straight to the driver.
+
+use gl::types::GLenum;
+
+use super::{Dialect, Limits};
+use crate::fixed::*;
+
+/// Whether the driver still has culling and polygon offset to do, or the Rust pipeline has done them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Polygons {
+    Raw,
+    Finished,
+}
+
+fn switch(capability: GLenum, on: bool) {
+    // SAFETY: the context is current.
+    unsafe { if on { gl::Enable(capability) } else { gl::Disable(capability) } }
+}
+
+/// The masks and the scissor, which clearing obeys too.
+fn set_masks(settings: &Settings) {
+    let Rect { x, y, width, height } = settings.scissor;
+    let [red, green, blue, alpha] = settings.color_mask.map(u8::from);
+    switch(gl::SCISSOR_TEST, settings.is_enabled(Capability::ScissorTest));
+    // SAFETY: the context is current.
+    unsafe {
+        gl::Scissor(x, y, width, height);
+        gl::ColorMask(red, green, blue, alpha);
+        gl::DepthMask(settings.depth_mask.into());
+        gl::StencilMask(settings.stencil.write_mask.into());
+    }
+}
+
+/// `glClear`, with the masks and clear values of `settings`.
+pub(super) fn clear(settings: &Settings, buffers: Buffers, limits: &Limits) {
+    set_masks(settings);
+    let color = settings.clear_color;
+    // SAFETY: the context is current.
+    unsafe {
+        gl::ClearColor(color.x, color.y, color.z, color.w);
+        match limits.dialect {
+            Dialect::Es => gl::ClearDepthf(settings.clear_depth),
+            Dialect::Desktop => gl::ClearDepth(settings.clear_depth.into()),
+        }
+        gl::ClearStencil(settings.clear_stencil.into());
+        gl::Clear((buffers & settings.framebuffer.buffers).bits());
+    }
+}
+
+/// Everything about a draw but its shader, texture and vertices.
+pub(super) fn set(settings: &Settings, viewport: Viewport, polygons: Polygons, limits: &Limits) {
+    let raw = |capability: Capability| polygons == Polygons::Raw && settings.is_enabled(capability);
+    let Settings { blend, stencil, .. } = settings;
+    let (Rect { x, y, width, height }, [near, far]) = (viewport.rect, viewport.depth_range);
+    set_masks(settings);
+    switch(gl::CULL_FACE, raw(Capability::CullFace));
+    switch(gl::POLYGON_OFFSET_FILL, raw(Capability::PolygonOffsetFill));
+    switch(gl::DEPTH_TEST, settings.tests_depth());
+    switch(gl::STENCIL_TEST, settings.tests_stencil());
+    switch(gl::BLEND, settings.is_enabled(Capability::Blend));
+    // SAFETY: the context is current.
+    unsafe {
+        gl::Viewport(x, y, width, height);
+        match limits.dialect {
+            Dialect::Es => gl::DepthRangef(near, far),
+            Dialect::Desktop => gl::DepthRange(near.into(), far.into()),
+        }
+        gl::LineWidth(settings.line_width.min(limits.line_width));
+        gl::FrontFace(settings.front_face.to_gl());
+        gl::CullFace(settings.cull_face.to_gl());
+        gl::PolygonOffset(settings.polygon_offset[0], settings.polygon_offset[1]);
+        gl::DepthFunc(settings.depth_test.to_gl());
+        gl::StencilFunc(stencil.comparison.to_gl(), stencil.reference.into(), stencil.test_mask.into());
+        gl::StencilOp(stencil.actions[0].to_gl(), stencil.actions[1].to_gl(), stencil.actions[2].to_gl());
+        gl::BlendFunc(blend.source.to_gl(), blend.destination.to_gl());
+        gl::BlendEquation(blend.equation.to_gl());
+        gl::BlendColor(blend.constant.x, blend.constant.y, blend.constant.z, blend.constant.w);
+    }
+}
+
+/// What no draw changes. ES always gives points a size and coordinates for shaders; desktop GL must be told.
+pub(super) fn prepare(limits: &Limits) {
+    switch(gl::DITHER, false);
+    if limits.dialect == Dialect::Desktop {
+        switch(gl::VERTEX_PROGRAM_POINT_SIZE, true);
+        switch(registry::POINT_SPRITE, true);
+    }
+    // SAFETY: the context is current.
+    unsafe {
+        gl::BindBuffer(gl::ARRAY_BUFFER, 0);
+        gl::BindBuffer(gl::ELEMENT_ARRAY_BUFFER, 0);
+        gl::ActiveTexture(gl::TEXTURE0);
+    }
+}
+
+/// Leaves the driver as others expect to find it: default state, drawing to the window.
+pub(super) fn restore(limits: &Limits) {
+    let defaults = Settings::new(Framebuffer::default());
+    set(&defaults, defaults.viewport, Polygons::Raw, limits);
+    // SAFETY: the context is current.
+    unsafe { gl::BindFramebuffer(gl::FRAMEBUFFER, 0) }
+}

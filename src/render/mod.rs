@@ -1,0 +1,49 @@
+//! Draws a [`Record`](crate::program::Record) with OpenGL ES 2.0, or desktop GL 2.1 where there is no ES.
+//!
+//! Everything here needs the [`Context`] to be current on this thread, and must be dropped before it.
+#![allow(unsafe_code, reason = "this module is the binding to the GL driver")]
+
+mod batch;
+mod canvas;
+mod context;
+mod device;
+mod driver_state;
+mod glsl;
+mod key;
+mod offscreen;
+mod own_shaders;
+mod renderer;
+mod shader;
+mod strokes;
+mod textures;
+mod uniforms;
+
+pub use canvas::Canvas;
+pub use context::{Context, Dialect, Limits, Surface};
+pub use device::Screen;
+pub use key::{ShaderKey, ShaderText, Shading};
+pub use offscreen::Offscreen;
+pub use renderer::Renderer;
+pub use shader::Shader;
+pub use uniforms::{Uniform, UniformValue, uniforms};
+
+/// Why nothing could be drawn.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum RenderError {
+    /// There is no display to open a window on.
+    #[error(
+        "there is no display to open a window on ({0}).\nRun glstep from a desktop, or save a picture with `glstep render FILE -o out.png`"
+    )]
+    NoDisplay(String),
+    /// The driver has neither OpenGL ES 2.0 nor OpenGL 2.1.
+    #[error(
+        "cannot start OpenGL ES 2.0 or OpenGL 2.1 ({0}).\nInstall your graphics driver; on Debian and Ubuntu, `apt install libegl1 libgles2 libgl1-mesa-dri`"
+    )]
+    NoContext(String),
+    /// The driver refused a shader.
+    #[error("the driver refused a shader: {0}")]
+    Shader(String),
+    /// The driver cannot draw into a picture of this size.
+    #[error("the driver cannot draw into a picture of {0} by {1}")]
+    Framebuffer(u32, u32),
+}

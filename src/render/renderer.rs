@@ -1,0 +1,276 @@
+//! Turns draws into as few driver calls as it can.
+
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use cgmath::{Matrix3, Matrix4, SquareMatrix};
+use gl::types::GLint;
+use rustc_hash::FxHashMap;
+
+use super::batch::{self, Batch};
+use super::driver_state::{self, Polygons};
+use super::own_shaders::OwnShaders;
+use super::shader::set_uniform;
+use super::textures::Textures;
+use super::{Context, Limits, RenderError, Shader, ShaderKey, Shading, UniformValue, strokes, uniforms};
+use crate::fixed::*;
+
+/// A driver call costs as much as transforming hundreds of vertices. So in a run of at least this
+/// many draws with the same settings, those with few vertices are transformed here and merged.
+const MIN_MERGED_DRAWS: usize = 16;
+const MAX_MERGED_VERTICES: usize = 128;
+
+/// How far the vertices of a batch have been taken.
+#[derive(Clone, Copy, PartialEq)]
+enum Space {
+    /// Nowhere: the shader applies this modelview matrix.
+    Object(Matrix4<f32>),
+    /// To clip and eye space. The shader lights them.
+    Placed,
+    /// Through the whole Rust pipeline, and they land in this viewport.
+    Finished(Viewport),
+}
+
+/// What the draws of one batch have in common, besides their settings.
+#[derive(Clone, Copy, PartialEq)]
+struct Shared {
+    topology: Topology,
+    space: Space,
+    /// Whether each element has vertices of its own.
+    separate: bool,
+}
+
+/// A shader, with the location and the last value of each of its uniforms.
+struct Variant {
+    shader: Shader,
+    uniforms: Vec<(GLint, UniformValue)>,
+}
+
+/// The shaders, textures and scratch memory for drawing. One serves any number of canvases.
+pub struct Renderer {
+    /// What the driver can do.
+    pub limits: Limits,
+    /// Where lighting is evaluated. Per pixel is ignored where the driver cannot do it.
+    pub shading: Shading,
+    variants: FxHashMap<ShaderKey, Variant>,
+    textures: Textures,
+    pub(super) own: OwnShaders,
+    batch: Batch,
+    shared: Option<Shared>,
+}
+
+impl Renderer {
+    /// A renderer for `context`.
+    pub fn new(context: &Context) -> Self {
+        let (variants, textures, own, batch) = Default::default();
+        Self {
+            limits: context.limits,
+            shading: Shading::PerVertex,
+            variants,
+            textures,
+            own,
+            batch,
+            shared: None,
+        }
+    }
+
+    /// The key of the shader for drawing `topology` with `settings`.
+    pub fn key(&self, settings: &Settings, topology: Topology) -> ShaderKey {
+        ShaderKey::new(
+            settings,
+            topology,
+            if self.limits.per_pixel_lighting { self.shading } else { Shading::PerVertex },
+        )
+    }
+
+    /// The keys of all the shaders that it has compiled.
+    pub fn keys(&self) -> impl Iterator<Item = &ShaderKey> {
+        self.variants.keys()
+    }
+
+    /// How many bytes of the program's buffers it has sent to the driver.
+    pub fn uploaded_bytes(&self) -> usize {
+        self.own.uploaded_bytes
+    }
+
+    /// Draws what the first `calls` calls of `scene` made of `draws`, into the bound framebuffer.
+    pub(super) fn draw(&mut self, scene: &Scene, draws: &[Draw], calls: u32) -> Result<(), RenderError> {
+        self.textures.sweep();
+        self.own.sweep();
+        for run in draws.chunk_by(|a, b| Arc::ptr_eq(&a.settings, &b.settings) || a.settings == b.settings) {
+            let settings = &*run[0].settings;
+            let merge = run.len() >= MIN_MERGED_DRAWS;
+            for draw in run {
+                let geometry = scene.geometry_until(draw, calls);
+                match (&draw.content, geometry.topology()) {
+                    (Content::Clear(buffers), _) => {
+                        self.flush(settings)?;
+                        driver_state::clear(settings, *buffers, &self.limits);
+                    }
+                    (Content::Shaded(shaded), _) => {
+                        self.flush(settings)?;
+                        driver_state::set(settings, settings.viewport, Polygons::Raw, &self.limits);
+                        self.own.draw(shaded, settings, &mut self.textures, &self.limits)?;
+                    }
+                    (_, Some(topology)) if self.driver_can_draw(geometry, topology) => {
+                        self.add(geometry, topology, merge)?
+                    }
+                    _ => self.add_finished(geometry)?,
+                }
+            }
+            self.flush(settings)?;
+        }
+        Ok(())
+    }
+
+    /// Whether ES 2.0 and the shaders have all that a draw needs. If not, the Rust pipeline does.
+    #[inline]
+    fn driver_can_draw(&self, geometry: Geometry<'_>, topology: Topology) -> bool {
+        let settings = &*geometry.draw.settings;
+        let on = |capability: Capability| settings.is_enabled(capability);
+        let rasterises = match topology {
+            Topology::Triangle => settings.polygon_modes == [PolygonMode::Fill; 2],
+            Topology::Line => !on(Capability::LineStipple),
+            Topology::Point => true,
+        };
+        // Flat shading takes over the shading position, from which fog would get its distance.
+        let flat_fog = on(Capability::Fog) && settings.shade_model == ShadeModel::Flat;
+        let varying_material = geometry.changes_material() && on(Capability::Lighting);
+        rasterises
+            && !self.is_too_wide(topology, settings)
+            && !flat_fog
+            && !varying_material
+            && settings.clip_planes_on().next().is_none()
+    }
+
+    fn is_too_wide(&self, topology: Topology, settings: &Settings) -> bool {
+        match topology {
+            Topology::Point => settings.point_size.round() > self.limits.point_size,
+            Topology::Line => settings.line_width.round() > self.limits.line_width,
+            Topology::Triangle => false,
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, geometry: Geometry<'_>, topology: Topology, merge: bool) -> Result<(), RenderError> {
+        let Draw { settings, modelview, .. } = geometry.draw;
+        let count = geometry.vertex_count();
+        let stage = (merge && count <= MAX_MERGED_VERTICES).then(|| VertexStage::new(settings, *modelview));
+        let flat = settings.shade_model == ShadeModel::Flat && topology != Topology::Point;
+        let space = if stage.is_some() { Space::Placed } else { Space::Object(*modelview) };
+        let shared = Shared { topology, space, separate: flat || count > batch::CAPACITY };
+        if shared.separate {
+            let mut result = Ok(());
+            geometry.for_each_element(|element| {
+                result = result.clone().and_then(|()| self.make_room(settings, shared, 3));
+                self.batch.add_element(geometry, element, flat, stage.as_ref());
+            });
+            return result;
+        }
+        self.make_room(settings, shared, count)?;
+        match &stage {
+            Some(stage) => {
+                let needs_eye =
+                    settings.is_enabled(Capability::Lighting) || settings.is_enabled(Capability::Fog);
+                self.batch.add_placed(geometry, stage, needs_eye);
+            }
+            None => self.batch.add(geometry),
+        }
+        Ok(())
+    }
+
+    fn add_finished(&mut self, geometry: Geometry<'_>) -> Result<(), RenderError> {
+        let (settings, space) = (&*geometry.draw.settings, Space::Finished(geometry.draw.viewport()));
+        let mut result = Ok(());
+        Pipeline::new(geometry).for_each_piece(|piece| {
+            let widened = self
+                .is_too_wide(piece.topology(), settings)
+                .then(|| strokes::widen(piece, settings))
+                .flatten();
+            for piece in widened.as_ref().map_or(std::slice::from_ref(&piece), |pieces| pieces) {
+                let shared = Shared { topology: piece.topology(), space, separate: true };
+                result = result.clone().and_then(|()| self.make_room(settings, shared, 3));
+                piece.corners().iter().for_each(|corner| self.batch.add_corner(corner));
+            }
+        });
+        result
+    }
+
+    /// Makes the batch one that `vertices` more can join.
+    #[inline]
+    fn make_room(&mut self, settings: &Settings, shared: Shared, vertices: usize) -> Result<(), RenderError> {
+        if self.shared != Some(shared) || !self.batch.has_room_for(vertices) {
+            self.flush(settings)?;
+            self.shared = Some(shared);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self, settings: &Settings) -> Result<(), RenderError> {
+        let result = self
+            .shared
+            .take()
+            .filter(|_| !self.batch.is_empty())
+            .map_or(Ok(()), |shared| self.submit(settings, shared));
+        self.batch.clear();
+        result
+    }
+
+    fn submit(
+        &mut self,
+        settings: &Settings,
+        Shared { topology, space, .. }: Shared,
+    ) -> Result<(), RenderError> {
+        let mut key = self.key(settings, topology);
+        let (eye_from_object, clip_from_object) = (Matrix4::identity(), Matrix4::identity());
+        let mut stage =
+            VertexStage { settings, eye_from_object, clip_from_object, normal_matrix: Matrix3::identity() };
+        let (mut viewport, mut polygons) = (settings.viewport, Polygons::Raw);
+        match space {
+            Space::Object(modelview) => stage = VertexStage::new(settings, modelview),
+            Space::Placed => {}
+            Space::Finished(own) => (key.lighting, viewport, polygons) = (None, own, Polygons::Finished),
+        }
+        let variant = match self.variants.entry(key) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let text = key.text();
+                let shader =
+                    Shader::new(self.limits.dialect, &text.vertex, &text.fragment, &batch::ATTRIBUTES)?;
+                entry.insert(Variant { shader, uniforms: Vec::new() })
+            }
+        };
+        variant.bind(&key, &stage, matches!(space, Space::Finished(_)));
+        if let Some(texture) = settings.texture_in_use() {
+            self.textures.bind(texture, &self.limits);
+        }
+        driver_state::set(settings, viewport, polygons, &self.limits);
+        self.batch.draw(topology);
+        Ok(())
+    }
+}
+
+impl Variant {
+    /// Binds the shader, and uploads the uniforms that have changed.
+    fn bind(&mut self, key: &ShaderKey, stage: &VertexStage<'_>, finished: bool) {
+        self.shader.bind();
+        let mut index = 0;
+        uniforms(key, stage, &mut |mut uniform| {
+            // The Rust pipeline has applied the texture matrix already.
+            if finished && uniform.source == Query::TextureMatrix.into() {
+                uniform.value = UniformValue::Mat4(Matrix4::identity());
+            }
+            let is_new = index == self.uniforms.len();
+            if is_new {
+                self.uniforms.push((self.shader.location(&uniform.to_string()), uniform.value));
+            }
+            let (location, value) = &mut self.uniforms[index];
+            if is_new || *value != uniform.value {
+                *value = uniform.value;
+                let (kind, numbers) = value.parts();
+                set_uniform(*location, kind, numbers);
+            }
+            index += 1;
+        });
+    }
+}

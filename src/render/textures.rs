@@ -1,0 +1,130 @@
+//! The driver's copies of the program's textures.
+
+use std::borrow::Cow;
+use std::sync::{Arc, Weak};
+
+use gl::types::{GLint, GLuint};
+use image::imageops::{self, FilterType};
+use rustc_hash::FxHashMap;
+
+use super::Limits;
+use crate::fixed::{GlEnum, Image, Texture, Wrap};
+
+/// A texture object of the driver.
+pub(super) struct DriverTexture(pub GLuint);
+
+impl DriverTexture {
+    /// Makes one, and binds it.
+    pub(super) fn new() -> Self {
+        let mut texture = Self(0);
+        // SAFETY: the context is current, and there is room for one name.
+        unsafe { gl::GenTextures(1, &mut texture.0) };
+        texture.bind();
+        texture
+    }
+
+    pub(super) fn bind(&self) {
+        // SAFETY: the context is current.
+        unsafe { gl::BindTexture(gl::TEXTURE_2D, self.0) }
+    }
+}
+
+impl Drop for DriverTexture {
+    fn drop(&mut self) {
+        // SAFETY: the context is current.
+        unsafe { gl::DeleteTextures(1, &self.0) }
+    }
+}
+
+/// Sets the filters and the wrapping of the bound texture.
+pub(super) fn set_sampling(min_filter: u32, mag_filter: u32, [wrap_s, wrap_t]: [u32; 2]) {
+    let values = [
+        (gl::TEXTURE_MIN_FILTER, min_filter),
+        (gl::TEXTURE_MAG_FILTER, mag_filter),
+        (gl::TEXTURE_WRAP_S, wrap_s),
+        (gl::TEXTURE_WRAP_T, wrap_t),
+    ];
+    for (name, value) in values {
+        // SAFETY: the context is current.
+        unsafe { gl::TexParameteri(gl::TEXTURE_2D, name, value as GLint) }
+    }
+}
+
+type Levels = Vec<Arc<Image>>;
+
+/// Uploads each texture once. Its pixels never change in place, so their address identifies them.
+#[derive(Default)]
+pub(super) struct Textures(FxHashMap<(*const Levels, usize), (Weak<Levels>, DriverTexture)>);
+
+impl Textures {
+    /// Binds the driver's copy of a complete texture.
+    pub(super) fn bind(&mut self, texture: &Texture, limits: &Limits) {
+        let levels = texture.complete_levels().unwrap_or_default();
+        let copy = self.0.entry((Arc::as_ptr(&texture.levels), levels.len())).or_insert_with(|| {
+            let copy = DriverTexture::new();
+            upload(levels, limits);
+            (Arc::downgrade(&texture.levels), copy)
+        });
+        copy.1.bind();
+        // The fragment shader adds the border of GL_CLAMP.
+        let wrap =
+            texture.wrap.map(|wrap| if wrap == Wrap::Clamp { Wrap::ClampToEdge } else { wrap }.to_gl());
+        set_sampling(texture.min_filter.to_gl(), texture.mag_filter.to_gl(), wrap);
+    }
+
+    /// The same for one unit. A shader reads black from a texture that is missing or incomplete.
+    pub(super) fn bind_to_unit(&mut self, unit: usize, texture: Option<&Texture>, limits: &Limits) {
+        // SAFETY: the context is current.
+        unsafe {
+            gl::ActiveTexture(gl::TEXTURE0 + unit as u32);
+            match texture.filter(|texture| texture.complete_levels().is_some()) {
+                Some(texture) => self.bind(texture, limits),
+                None => gl::BindTexture(gl::TEXTURE_2D, 0),
+            }
+            gl::ActiveTexture(gl::TEXTURE0);
+        }
+    }
+
+    /// Deletes the copies of textures that no longer exist.
+    pub(super) fn sweep(&mut self) {
+        self.0.retain(|_, (levels, _)| levels.strong_count() > 0);
+    }
+}
+
+/// Fills the bound texture. Where the driver needs sides that are powers of two, it is stretched.
+fn upload(levels: &[Arc<Image>], limits: &Limits) {
+    let Some(base) = levels.first() else { return };
+    let fit = |side: usize| if limits.any_texture_size { side } else { side.next_power_of_two() };
+    let (width, height) = (fit(base.width), fit(base.height));
+    let count = if levels.len() > 1 { width.max(height).ilog2() as usize + 1 } else { 1 };
+    for level in 0..count {
+        let image = &levels[level.min(levels.len() - 1)];
+        let [width, height] = [width, height].map(|side| (side >> level).max(1) as u32);
+        let bytes = stretched(image, width, height);
+        // SAFETY: the context is current, and `bytes` has four for each texel.
+        unsafe {
+            let (level, format) = (level as GLint, gl::RGBA as GLint);
+            gl::TexImage2D(
+                gl::TEXTURE_2D,
+                level,
+                format,
+                width as i32,
+                height as i32,
+                0,
+                gl::RGBA,
+                gl::UNSIGNED_BYTE,
+                bytes.as_ptr().cast(),
+            );
+        }
+    }
+}
+
+fn stretched(image: &Image, width: u32, height: u32) -> Cow<'_, [u8]> {
+    let bytes = image.pixels.as_flattened();
+    match image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(image.width as u32, image.height as u32, bytes) {
+        Some(view) if view.dimensions() != (width, height) => {
+            imageops::resize(&view, width, height, FilterType::Triangle).into_raw().into()
+        }
+        _ => bytes.into(),
+    }
+}
