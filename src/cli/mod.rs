@@ -1,7 +1,9 @@
 //! The command line: one file for each subcommand.
 
 mod bench;
+mod check;
 mod explain;
+mod export;
 mod input;
 mod output;
 mod render;
@@ -24,6 +26,8 @@ Examples:
   glstep trace lab3.cpp                   list the calls, and what each changed
   glstep explain lab3.cpp --pixel 150,80  say why a pixel has its colour
   glstep doctor lab3.cpp                  say why the window is black
+  glstep check week3.md                   check a lesson that you wrote
+  glstep export week3.md -o week3.html    make its handout
 
 FILE is a GLUT program, a sketch of bare statements, or a Markdown lesson. The built-in scenes
 hockey.c, cone.c and fountain.c, and the lessons of the course, can be named from any folder.
@@ -52,6 +56,10 @@ enum Command {
     Trace(trace::Arguments),
     /// Say why a pixel has its colour
     Explain(explain::Arguments),
+    /// Check that a lesson's steps run, and that its exercises start unsolved
+    Check(check::Arguments),
+    /// Write a step as one GLUT program, or a lesson as a handout
+    Export(export::Arguments),
     /// Time running, recording and drawing frames
     Bench(bench::Arguments),
     /// Print a script that completes glstep's arguments in a shell
@@ -62,15 +70,18 @@ enum Command {
 }
 
 /// How a command that could do its work turned out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
-    Fine,
+    Fine = 0,
+    Findings = 1,
+    /// One of several files could not be read or run.
+    Unreadable = 2,
 }
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
-        Ok(Verdict::Fine) => ExitCode::SUCCESS,
+        Ok(verdict) => ExitCode::from(verdict as u8),
         Err(error)
             if error
                 .downcast_ref::<io::Error>()
@@ -91,6 +102,8 @@ fn run(arguments: Arguments) -> Result<Verdict> {
         Some(Command::Render(arguments)) => render::run(&arguments)?,
         Some(Command::Trace(arguments)) => trace::run(&arguments)?,
         Some(Command::Explain(arguments)) => explain::run(&arguments)?,
+        Some(Command::Check(arguments)) => return check::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments)?,
         Some(Command::Bench(arguments)) => bench::run(&arguments)?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

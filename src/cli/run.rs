@@ -3,9 +3,11 @@
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Result, bail};
+use image::RgbImage;
 
 use super::input::{self, FrameOptions, Input};
 use super::output::{self, Rendered};
+use crate::lesson::Step;
 use crate::program::{Device, Event, Key, Options, Pace, Program, Record, Session, Status};
 use crate::render::Offscreen;
 use crate::source::{Diagnostic, MAX_FILE_BYTES, Sources};
@@ -41,6 +43,14 @@ impl Run {
         let result = run.run_to(input.options.frame, device);
         run.report_warnings();
         result.map(|()| run)
+    }
+
+    /// Runs a lesson's step, or its solution, to the step's frame, and takes the picture.
+    pub(super) fn of_step(step: &Step, sources: Sources, screen: &mut Offscreen) -> Result<(Self, RgbImage)> {
+        let mut run = Self::new(sources, &FrameOptions::default(), Console::Stderr)?;
+        run.run_to(step.frame, screen)?;
+        let picture = screen.picture(&run.session.record(), usize::MAX)?;
+        Ok((run, picture))
     }
 
     /// Runs every frame up to and including `frame`.

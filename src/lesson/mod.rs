@@ -21,7 +21,7 @@ pub use progress::{Progress, Status};
 pub use step::{Hint, Panel, Step, View};
 
 use crate::edit;
-use crate::source::{Diagnostic, SourceFile, Sources, read_text};
+use crate::source::{Diagnostic, SourceFile, Sources, Span, read_text};
 
 /// A title and its steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,8 @@ pub struct Lesson {
     pub summary: String,
     /// The steps, of which there is at least one.
     pub steps: Vec<Step>,
+    /// The whole file.
+    markdown: Sources,
 }
 
 /// Why a lesson could not be read.
@@ -88,6 +90,12 @@ impl Lesson {
         let changed: Vec<usize> =
             edit::changed_lines(old.text(), file.text()).into_iter().flatten().filter(has_code).collect();
         if changed.len() == (0..file.line_count()).filter(has_code).count() { Vec::new() } else { changed }
+    }
+
+    /// The Markdown file, and the heading of `step` in it, for a [`Diagnostic`] about the step.
+    pub fn heading(&self, step: &Step) -> (&Sources, Span) {
+        let file = self.markdown.main();
+        (&self.markdown, Span::new(file, self.markdown[file].line_range(step.line.saturating_sub(1))))
     }
 
     /// What the progress store knows this lesson by.

@@ -91,7 +91,8 @@ impl Reader<'_> {
         let name = self.markdown.name.to_string();
         let stem = || Path::new(&name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (title, summary) = (self.title.unwrap_or_else(stem), tidy(&top.step.text));
-        Ok(Lesson { name, path, title, summary, steps })
+        let markdown = Sources::new(vec![self.markdown.clone()], None);
+        Ok(Lesson { name, path, title, summary, steps, markdown })
     }
 
     /// Acts on a block of markup. Ordinary text is left, and gives false.

@@ -44,10 +44,11 @@ fn a_lesson_reads_the_same_however_it_was_saved() {
     let open = |bytes: &[u8]| {
         let path = folder.path().join("第 1 课 turns.md");
         std::fs::write(&path, bytes).unwrap();
-        Lesson::open(&path).unwrap()
+        let lesson = Lesson::open(&path).unwrap();
+        (lesson.title, lesson.steps)
     };
     let expected = open(clean.as_bytes());
-    assert_eq!(expected.steps[0].title, "移动球槌");
+    assert_eq!(expected.1[0].title, "移动球槌");
     for variant in [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),

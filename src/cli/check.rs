@@ -1,0 +1,101 @@
+//! `glstep check`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use image::RgbImage;
+use rustc_hash::FxHashSet;
+
+use super::output::{self, Rendered};
+use super::run::Run;
+use super::{Verdict, input};
+use crate::lesson::{Goal, Lesson, Step};
+use crate::render::{Offscreen, RenderError};
+use crate::source::{Diagnostic, Sources};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The lessons to check
+    #[arg(required = true, value_name = "LESSON.md")]
+    lessons: Vec<PathBuf>,
+}
+
+/// Checks every lesson, whatever is wrong with those before it.
+pub(super) fn run(arguments: &Arguments) -> Result<Verdict> {
+    let mut checker = Checker::default();
+    let mut worst = Verdict::Fine;
+    for path in &arguments.lessons {
+        let verdict = match input::open_lesson(path) {
+            Ok(lesson) => checker.lesson(&lesson)?,
+            Err(error) => {
+                output::report_error(&error);
+                if error.is::<Rendered>() { Verdict::Findings } else { Verdict::Unreadable }
+            }
+        };
+        worst = worst.max(verdict);
+    }
+    Ok(worst)
+}
+
+#[derive(Default)]
+struct Checker {
+    screen: Offscreen,
+    /// What has been said, since a mistake in a set-up comes back in every step.
+    said: FxHashSet<String>,
+}
+
+impl Checker {
+    fn lesson(&mut self, lesson: &Lesson) -> Result<Verdict> {
+        let mut failed: Vec<String> = Vec::new();
+        for (number, step) in (1_usize..).zip(&lesson.steps) {
+            match self.step(lesson, step) {
+                Ok(()) => {}
+                Err(error) if error.is::<RenderError>() => return Err(error),
+                Err(error) => {
+                    self.say(&error);
+                    failed.push(format!("step {number} (line {})", step.line));
+                }
+            }
+        }
+        let exercises = lesson.steps.iter().filter(|step| step.is_exercise()).count();
+        let outcome =
+            if failed.is_empty() { "ok".into() } else { format!("FAILED in {}", failed.join(", ")) };
+        let contents = format!("{}, {}", count(lesson.steps.len(), "step"), count(exercises, "exercise"));
+        output::print(|out| writeln!(out, "{}: {contents}: {outcome}", lesson.name))?;
+        Ok(if failed.is_empty() { Verdict::Fine } else { Verdict::Findings })
+    }
+
+    fn step(&mut self, lesson: &Lesson, step: &Step) -> Result<()> {
+        let start = self.picture(step, step.sources(), step.broken)?;
+        let Some(solution) = step.solution() else { return Ok(()) };
+        let target = self.picture(step, solution, false)?;
+        if Goal::new(&target, &start).is_met_by(&start) {
+            let (markdown, heading) = lesson.heading(step);
+            let problem = Diagnostic::error(heading, "this exercise starts solved").with_hint(format!(
+                "at frame {}, its code and its solution draw the same picture",
+                step.frame
+            ));
+            return Err(Rendered::new(&problem, markdown).into());
+        }
+        Ok(())
+    }
+
+    /// Runs a step or its solution, and warns of mistakes unless they are `on_purpose`.
+    fn picture(&mut self, step: &Step, sources: Sources, on_purpose: bool) -> Result<RgbImage> {
+        let (run, picture) = Run::of_step(step, sources, &mut self.screen)?;
+        for warning in run.session.warnings().iter().filter(|_| !on_purpose) {
+            self.say(&Rendered::new(warning, run.session.program().sources()).into());
+        }
+        Ok(picture)
+    }
+
+    fn say(&mut self, message: &anyhow::Error) {
+        if self.said.insert(message.to_string()) {
+            output::report_error(message);
+        }
+    }
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

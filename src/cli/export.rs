@@ -1,0 +1,76 @@
+//! `glstep export`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::ProgressBar;
+
+use super::input;
+use super::output::{self, Rendered};
+use super::run::Run;
+use crate::lesson::{self, Audience, Lesson};
+use crate::program::Program;
+use crate::render::Offscreen;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A lesson, a sketch or a program
+    file: PathBuf,
+    /// What to write: OUT.c or OUT.cpp for one GLUT program, or OUT.html for a lesson's handout
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The step of a lesson to make a program of, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = input::step_number)]
+    step: Option<usize>,
+    /// Put solutions and the presenter's notes in the handout, or export the step's solution
+    #[arg(long, visible_alias = "solution")]
+    solutions: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { file, output, .. } = arguments;
+    let is_input =
+        output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output));
+    ensure!(!is_input, "{} is the file being exported: choose another name", output.display());
+    let text = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("c" | "cc" | "cpp" | "cxx") => program(arguments)?,
+        Some("html" | "htm") => handout(arguments)?,
+        _ => bail!("cannot tell what to write to {}: name a .c, .cpp or .html file", output.display()),
+    };
+    output::save(output, text.as_bytes())
+}
+
+fn program(arguments: &Arguments) -> Result<String> {
+    let mut sources = if arguments.solutions {
+        let (lesson, number) = (open_lesson(arguments, "--solutions")?, arguments.step.unwrap_or(1));
+        let solution = lesson.steps.get(number - 1).and_then(|step| step.solution());
+        solution.with_context(|| format!("{} has no exercise at step {number}", lesson.name))?
+    } else {
+        input::open(&arguments.file, arguments.step)?
+    };
+    // A mistake is better found here, at its own line, than by a compiler in the exported file.
+    Program::compile(&mut sources).map_err(|error| Rendered::new(&error, &sources))?;
+    Ok(lesson::standalone(&sources))
+}
+
+fn handout(arguments: &Arguments) -> Result<String> {
+    ensure!(arguments.step.is_none(), "a handout has every step: leave out --step, or name a .c file");
+    let lesson = open_lesson(arguments, "a handout")?;
+    let audience = if arguments.solutions { Audience::Teacher } else { Audience::Students };
+    let progress = ProgressBar::new(lesson.steps.iter().map(|step| 1 + u64::from(step.is_exercise())).sum());
+    let mut screen = Offscreen::default();
+    lesson::handout(&lesson, audience, |step, sources| {
+        progress.inc(1);
+        Ok(Run::of_step(step, sources, &mut screen)?.1)
+    })
+}
+
+fn open_lesson(arguments: &Arguments, purpose: &str) -> Result<Lesson> {
+    let file = &arguments.file;
+    ensure!(
+        Lesson::is_named_by(file),
+        "{purpose} needs a lesson, and {} is not a Markdown file",
+        file.display()
+    );
+    input::open_lesson(file)
+}
