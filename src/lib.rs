@@ -40,6 +40,8 @@ pub mod render;
 pub mod shapes;
 #[cfg(feature = "programs")]
 pub mod source;
+#[cfg(feature = "app")]
+pub mod ui;
 
 pub use cgmath;
 pub use fixed::{

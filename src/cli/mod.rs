@@ -98,7 +98,7 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<Verdict> {
     match arguments.command {
-        None => anyhow::bail!("name a command; see `glstep --help`"),
+        None => crate::ui::run(arguments.file, arguments.step)?,
         Some(Command::Render(arguments)) => render::run(&arguments)?,
         Some(Command::Trace(arguments)) => trace::run(&arguments)?,
         Some(Command::Explain(arguments)) => explain::run(&arguments)?,

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::change::{Change, Journal};
 use super::diff::edits_between;
 use super::{Edit, Outline, Overwrite, SaveError, merge, save};
-use crate::source::{FileId, Origin, SourceFile, Sources, Span, read_text};
+use crate::source::{FileId, Origin, SourceFile, Sources, Span, read_text, scene};
 
 /// Counts the changes to a [`Document`], undoing included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,6 +71,22 @@ impl Document {
             log: Journal::default(),
         };
         document.including(|_| ());
+        document
+    }
+
+    /// A document that goes on from earlier edits. A reset returns its files to their text in
+    /// `originals`, or that of their scene or file if they were included later.
+    pub fn resumed(sources: Sources, originals: &Sources) -> Self {
+        let mut document = Self::new(sources);
+        for (index, versions) in document.versions.iter_mut().enumerate() {
+            let text = match (originals.files().nth(index), &versions.original.origin) {
+                (Some((_, file)), _) => Some(file.text().to_owned()),
+                (None, Origin::Disk(disk)) => read_text(&disk.path).ok().map(|(text, _)| text),
+                (None, _) => scene(&versions.original.name).map(str::to_owned),
+            };
+            text.inspect(|text| versions.original.set_text(text));
+            versions.saved = versions.original.clone();
+        }
         document
     }
 

@@ -107,7 +107,8 @@ impl Outline {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
-    pub(super) fn line_at(&self, offset: usize) -> Range<usize> {
+    /// The bytes of the line that holds the byte at `offset`, without its line end.
+    pub fn line_at(&self, offset: usize) -> Range<usize> {
         self.source.line_range(self.source.line_index(offset))
     }
 }

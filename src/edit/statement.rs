@@ -69,6 +69,11 @@ impl Outline {
         self.braced(anchor, vec![self.place(&code, side, anchor)])
     }
 
+    /// Repeats `statement`.
+    pub fn duplicate_statement(&self, statement: &Statement) -> Vec<Edit> {
+        self.braced(statement, vec![self.place(self.text(statement.span), Side::After, statement)])
+    }
+
     /// Turns `statement` into a comment, or back into code.
     pub fn toggle_statement(&self, statement: &Statement) -> Vec<Edit> {
         match statement.switch {

@@ -10,3 +10,5 @@ pub mod reference;
 #[cfg(feature = "app")]
 mod scenes;
 mod state;
+#[cfg(feature = "app")]
+mod window;

@@ -1,0 +1,61 @@
+//! What a GL call and its arguments mean, and what is wrong there, shown under the pointer.
+
+use super::grid::Grid;
+use crate::edit::{CallText, Outline};
+use crate::program::api::{self, Function, Takes};
+use crate::source::Span;
+use crate::ui::context::Context;
+use crate::ui::kit::Font;
+
+/// The call to a GL function that holds `span`, and which argument does.
+pub fn gl_call(outline: &Outline, span: Span) -> Option<(&CallText, &'static Function, Option<usize>)> {
+    let call = outline.call_at(span)?;
+    let function = api::table().find(outline.text(call.name))?;
+    Some((call, function, call.arguments.iter().position(|argument| argument.contains(span))))
+}
+
+/// What the argument at `index` takes, given the enum that is written before it.
+pub fn takes(outline: &Outline, call: &CallText, function: &Function, index: usize) -> Option<Takes> {
+    let previous = index.checked_sub(1).and_then(|before| call.arguments.get(before));
+    function.takes(
+        index,
+        previous.and_then(|&span| api::table().value_of(outline.text(span).rsplit('.').next()?)),
+    )
+}
+
+pub fn show(grid: &Grid) {
+    let cx = grid.cx;
+    let offset = grid.offset_at(cx.mouse());
+    let problem = cx.bench.problems().iter().find(|it| it.span.is_some_and(|span| grid.is_pointed_at(span)));
+    let call = gl_call(grid.outline, Span::new(grid.file, offset..offset))
+        .filter(|it| grid.is_pointed_at(it.0.span));
+    if (problem.is_none() && call.is_none()) || !cx.lingers(grid.row_rect(grid.row_at(cx.mouse()[1]))) {
+        return;
+    }
+    cx.tip_window(|| {
+        problem
+            .inspect(|problem| cx.say(Font::Body, cx.palette.severity(problem.severity), &problem.message));
+        if let Some((_, function, argument)) = call {
+            describe(cx, function, argument);
+        }
+    });
+}
+
+/// The whole function or, when one argument is pointed at, only that.
+fn describe(cx: &Context, function: &Function, argument: Option<usize>) {
+    let palette = cx.palette;
+    if argument.is_none() {
+        cx.say(Font::Code, palette.function, &function.name);
+        cx.say(Font::Body, palette.text, function.summary);
+    }
+    let shown =
+        || function.parameters.iter().enumerate().filter(|it| argument.is_none_or(|index| index == it.0));
+    let column = shown().map(|(_, parameter)| cx.measure(Font::Code, parameter.name)[0]).fold(0.0, f32::max);
+    let _spacing = cx.push_style_var(imgui::StyleVar::ItemSpacing([0.0, cx.px(1.0)]));
+    for (_, parameter) in shown() {
+        let [left, top] = cx.cursor_screen_pos();
+        cx.write([left, top + cx.px(3.0)], Font::Code, palette.number, parameter.name);
+        cx.set_cursor_screen_pos([left + column + cx.px(10.0), top]);
+        cx.say(Font::Body, if argument.is_some() { palette.text } else { palette.muted }, parameter.meaning);
+    }
+}

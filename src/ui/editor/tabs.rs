@@ -1,0 +1,80 @@
+//! The bar above the code: a tab for each file, and the editor's own buttons.
+
+use std::path::Path;
+
+use crate::source::{Role, SourceFile};
+use crate::ui::context::Context;
+use crate::ui::kit::{Button, Font, Icon, Rect};
+use crate::ui::model::{Code, Request, Show};
+
+fn title(cx: &Context, file: &SourceFile) -> String {
+    match &file.role {
+        Role::Main if cx.app.study.is_some() => "Code".to_owned(),
+        Role::Setup => "Set-up".to_owned(),
+        Role::Shader { variable } => variable.clone(),
+        Role::Main | Role::Header => {
+            Path::new(&*file.name).file_name().unwrap_or_default().display().to_string()
+        }
+    }
+}
+
+pub fn show(cx: &Context, mut bar: Rect) {
+    cx.rule(Rect { top: bar.bottom - 1.0, ..bar });
+    bar = bar.inset(cx.px(6.0), 0.0);
+    cx.offer_right(&mut bar, Button::tool(Icon::Search, "Find"), Show::Request(Request::Find));
+    cx.offer_right(&mut bar, Button::tool(Icon::Plus, "Insert a call"), Show::Request(Request::InsertCall));
+
+    let (document, open) = (cx.bench.document(), cx.bench.caret().file);
+    let mut tabs: Vec<_> = document.sources().files().collect();
+    tabs.sort_by_key(|(_, file)| {
+        (file.role != Role::Main, file.role == Role::Header, file.role == Role::Setup)
+    });
+    let tabs: Vec<_> = tabs.into_iter().map(|(id, file)| (id, title(cx, file))).collect();
+    let width = |title: &str| cx.measure(Font::Body, title)[0] + cx.px(18.0);
+    if tabs.iter().map(|tab| width(&tab.1)).sum::<f32>() > bar.width()
+        && Button::tool(Icon::ChevronDown, "All files").right(cx, &mut bar)
+    {
+        cx.open_popup("files");
+    }
+    cx.menu("files", || {
+        for (id, title) in &tabs {
+            if cx.menu_row(220.0, (*id == open).then_some(Icon::Check), Font::Body, title, "") {
+                cx.send(Code::Tab(*id));
+            }
+        }
+    });
+
+    // Room is kept for the open file's tab, however many come before it.
+    let mut kept = tabs.iter().find(|tab| tab.0 == open).map_or(0.0, |tab| width(&tab.1));
+    for (id, title) in &tabs {
+        if *id == open {
+            kept = 0.0;
+        } else if width(title) + kept > bar.width() {
+            continue;
+        }
+        let _id = cx.push_id_usize(id.0 as usize);
+        if cx.tab(&mut bar, title, *id == open) {
+            cx.send(Code::Tab(*id));
+        }
+        if document.sources()[*id].text() != document.original(*id) {
+            cx.disc([bar.left - cx.px(4.0), bar.top + cx.px(11.0)], cx.px(2.5), cx.palette.accent);
+        }
+    }
+}
+
+/// A line above a step's code that stands for its set-up, and opens it.
+pub fn folded_setup(cx: &Context) {
+    let sources = cx.bench.document().sources();
+    let setup = sources.files().find(|(_, file)| file.role == Role::Setup);
+    let Some((id, file)) = setup.filter(|_| cx.bench.caret().file == sources.main()) else { return };
+    let mut row = cx.available();
+    row.bottom = row.top + cx.px(18.0);
+    if cx.hit("Folded set-up", row) {
+        cx.send(Code::Tab(id));
+    }
+    let ink = if cx.is_item_hovered() { cx.palette.accent } else { cx.palette.faint };
+    cx.tip("Camera and lights are ordinary calls too. They run before this code.");
+    row.cut_left(super::gutter::width(cx, &sources[sources.main()]) - cx.px(20.0));
+    cx.icon(row.cut_left(cx.px(20.0)), Icon::ChevronRight, ink);
+    cx.write_in(&mut row, Font::Small, ink, &format!("{} lines of set-up", file.text().lines().count()));
+}

@@ -1,0 +1,162 @@
+//! A lesson's Markdown, set as wrapped text.
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use unicode_width::UnicodeWidthChar;
+
+use super::{Color, Font, Gui, Point, Rect};
+
+/// Sets text from left to right and top to bottom.
+struct Typesetter<'a> {
+    gui: &'a Gui<'a>,
+    color: Color,
+    /// The sides between which lines are set.
+    column: Rect,
+    pen: Point,
+    /// The lowest pixel that has been set.
+    bottom: f32,
+    fonts: Vec<Font>,
+    /// The next number of each open list, if it is numbered.
+    lists: Vec<Option<u64>>,
+    /// The columns of the open table, and the top of its present row.
+    table: (usize, f32),
+    /// Whether the last character was of a script that has no spaces.
+    after_wide: bool,
+}
+
+impl Gui<'_> {
+    /// Markdown at the layout cursor, `width` wide.
+    pub fn markdown(&self, text: &str, width: f32, color: Color) {
+        let room = Rect::at(self.cursor_screen_pos(), [width, 0.0]);
+        let mut setter = Typesetter {
+            gui: self,
+            color,
+            column: room,
+            pen: room.min(),
+            bottom: room.top,
+            fonts: Vec::new(),
+            lists: Vec::new(),
+            table: (1, 0.0),
+            after_wide: false,
+        };
+        Parser::new_ext(text, Options::ENABLE_TABLES).for_each(|event| setter.take(event, room));
+        self.dummy([width, setter.bottom - room.top]);
+        self.label(text, self.item_rect());
+    }
+}
+
+impl Typesetter<'_> {
+    fn take(&mut self, event: Event<'_>, room: Rect) {
+        match event {
+            Event::Start(tag) => self.open(&tag, room),
+            Event::End(tag) => self.close(tag, room),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) if !text.starts_with("<!--") => {
+                self.words(&text, self.fonts.last().copied().unwrap_or(Font::Body));
+            }
+            Event::Code(text) => self.words(&text, Font::Code),
+            Event::SoftBreak if !self.after_wide => self.words(" ", Font::Body),
+            Event::HardBreak => self.new_line(),
+            _ => {}
+        }
+    }
+
+    fn open(&mut self, tag: &Tag<'_>, room: Rect) {
+        match tag {
+            Tag::Strong | Tag::Heading { .. } => self.fonts.push(Font::Bold),
+            Tag::Emphasis => self.fonts.push(Font::Italic),
+            Tag::CodeBlock(_) => self.fonts.push(Font::Code),
+            Tag::List(first) => {
+                self.end_block(0.0);
+                self.lists.push(*first);
+            }
+            Tag::Item => self.bullet(),
+            Tag::Table(columns) => self.table.0 = columns.len(),
+            Tag::TableHead | Tag::TableRow => {
+                self.table.1 = self.pen[1];
+                self.column.right = room.left;
+            }
+            Tag::TableCell => {
+                self.column = Rect::at(self.column.max(), [room.width() / self.table.0 as f32, 0.0]);
+                self.pen = [self.column.left, self.table.1];
+            }
+            _ => {}
+        }
+    }
+
+    fn close(&mut self, tag: TagEnd, room: Rect) {
+        if matches!(tag, TagEnd::Strong | TagEnd::Emphasis | TagEnd::Heading(_) | TagEnd::CodeBlock) {
+            self.fonts.pop();
+        }
+        match tag {
+            TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::CodeBlock | TagEnd::Table => self.end_block(7.0),
+            TagEnd::List(_) => {
+                self.lists.pop();
+                self.end_block(if self.lists.is_empty() { 7.0 } else { 0.0 });
+            }
+            TagEnd::Item => {
+                self.column.left -= self.gui.px(20.0);
+                self.end_block(1.0);
+            }
+            TagEnd::TableHead | TagEnd::TableRow => {
+                self.column = room;
+                self.end_block(3.0);
+                self.gui.rule(Rect { top: self.bottom + 1.0, ..room });
+            }
+            _ => {}
+        }
+    }
+
+    fn bullet(&mut self) {
+        let number =
+            self.lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
+        let mark = number.map_or_else(|| " •".to_owned(), |number| format!("{number}."));
+        self.gui.write(self.pen, Font::Body, self.gui.palette.accent, &mark);
+        self.column.left += self.gui.px(20.0);
+        self.pen[0] = self.column.left;
+    }
+
+    fn words(&mut self, text: &str, font: Font) {
+        let mut start = 0;
+        for (end, _) in unicode_linebreak::linebreaks(text) {
+            let word = &text[start..end];
+            self.word(word.trim_end_matches(['\r', '\n']), font);
+            if word.ends_with('\n') {
+                self.new_line();
+            }
+            start = end;
+        }
+        self.after_wide = text.chars().next_back().and_then(UnicodeWidthChar::width) == Some(2);
+    }
+
+    fn word(&mut self, word: &str, font: Font) {
+        let ink = self.gui.measure(font, word.trim_end())[0];
+        if ink > self.column.width() && word.chars().nth(1).is_some() {
+            return word.split_inclusive(|_| true).for_each(|letter| self.word(letter, font));
+        }
+        // Punctuation after a change of style stays with the word before it.
+        let clings = ink == 0.0 || word.starts_with([',', '.', ';', ':', '?', ')', '，', '。', '：', '？']);
+        if self.pen[0] + ink > self.column.right && self.pen[0] > self.column.left && !clings {
+            self.new_line();
+        }
+        let size = self.gui.measure(font, word);
+        let line = Rect::at(self.pen, [size[0], self.line_height()]);
+        let (color, drop) = match font {
+            Font::Code => (self.gui.palette.function, self.gui.px(1.0)),
+            _ => (self.color, 0.0),
+        };
+        self.gui.write([line.left, line.centered(size).top + drop], font, color, word);
+        self.pen[0] = line.right;
+        self.bottom = self.bottom.max(line.bottom);
+    }
+
+    fn line_height(&self) -> f32 {
+        self.gui.px(21.0)
+    }
+
+    fn new_line(&mut self) {
+        self.pen = [self.column.left, self.pen[1] + self.line_height()];
+    }
+
+    fn end_block(&mut self, gap: f32) {
+        self.pen = [self.column.left, self.pen[1].max(self.bottom + self.gui.px(gap))];
+    }
+}

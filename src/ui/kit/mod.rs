@@ -1,0 +1,16 @@
+//! The look of the window: its palette, its type, and the widgets that every part shares.
+
+mod button;
+mod gui;
+mod markdown;
+mod overlay;
+mod palette;
+mod rect;
+mod widgets;
+
+pub use button::Button;
+pub use gui::{Carry, Font, Gui};
+pub use lucide_icons::Icon;
+pub use palette::{Color, Palette, Theme, faded};
+pub use rect::{Point, Rect};
+pub use widgets::Axis;

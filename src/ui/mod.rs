@@ -1,0 +1,69 @@
+//! The window. `model` knows and does everything; the rest draws it and sends it actions.
+
+mod context;
+mod editor;
+mod keys;
+mod kit;
+mod model;
+mod pictures;
+mod platform;
+mod shell;
+
+use std::cell::RefCell;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use context::Context;
+use kit::{Carry, Rect};
+use model::App;
+use pictures::Pictures;
+use platform::Platform;
+use shell::Shell;
+
+use crate::lesson::Progress;
+use crate::render::{self, Surface};
+
+/// Opens the window on `file`, or else on the course, and returns when it is closed. `step` is a
+/// lesson's step, from 1.
+pub fn run(file: Option<PathBuf>, step: Option<usize>) -> anyhow::Result<()> {
+    let mut app = App::new(file, step, Progress::open())?;
+    // A click on the window should count even if another window had the focus.
+    sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+    let mut window = render::Context::new(Surface::Window("glstep", 1280, 720))?;
+    window.window.set_minimum_size(800, 500)?;
+    let labels_path = std::env::var_os("GLSTEP_LABELS").map(PathBuf::from);
+    let mut platform = Platform::new(&window, Carry::new(labels_path.is_some()))?;
+    let (mut pictures, mut shell) = (Pictures::new(&window), Shell::new());
+
+    while !app.has_quit {
+        platform.take_input(&window, &mut app);
+        app.judge(&mut pictures.unseen());
+        if !app.advance(&mut pictures.live(), Instant::now()) && !platform.wants_frame() {
+            continue;
+        }
+        platform::dress(&mut window, &format!("{} - glstep", app.title()), app.workspace.full_screen);
+        let density = platform::density(&window);
+        let scale = density * app.workspace.scale(platform::size(&window).map(|side| side / density));
+        let actions = RefCell::default();
+        platform.draw(&window, app.workspace.theme, scale, |gui| {
+            shell.show(&Context { gui, app: &app, bench: &app.bench, actions: &actions }, &mut pictures);
+        });
+        app.end_frame(actions.into_inner());
+        if let Some((path, labels)) = labels_path.as_ref().zip(platform.carry.labels.as_ref()) {
+            write_labels(path, &labels.borrow())?;
+        }
+    }
+    Ok(())
+}
+
+/// Tells a script that drives the window where everything is: left, top, right, bottom and label.
+fn write_labels(path: &Path, labels: &[(String, Rect)]) -> anyhow::Result<()> {
+    let mut text = String::new();
+    for (label, Rect { left, top, right, bottom }) in labels {
+        writeln!(text, "{left} {top} {right} {bottom} {}", label.replace('\n', " "))?;
+    }
+    let unfinished = path.with_extension("part");
+    std::fs::write(&unfinished, text)?;
+    Ok(std::fs::rename(unfinished, path)?)
+}

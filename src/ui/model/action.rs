@@ -1,0 +1,151 @@
+//! Everything that can be asked of the window, by a key, a button, a panel or a test.
+
+use std::path::PathBuf;
+
+use super::{Dialog, Drawer, Focus, Pointer, Request, Typing};
+use crate::edit::{Edit, Gesture, Side};
+use crate::inspect::{Direction, Stride};
+use crate::lesson::{Panel, View};
+use crate::program::{Event, Size};
+use crate::source::{FileId, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Code(Code),
+    Time(Time),
+    Learn(Learn),
+    File(File),
+    Show(Show),
+    Go(Destination),
+    /// Opens a dialog, or closes it.
+    Dialog(Option<Dialog>),
+    /// Input for the user's program.
+    Program(Event),
+    /// A line for the program's standard input.
+    Input(String),
+    /// Gives the program's window a size, or else its own.
+    Resize(Option<Size>),
+    /// Picks a pixel of the picture, counted from its top left.
+    Pick(Option<[u32; 2]>),
+    /// Returns the code, the clock and the arrangement to how they were opened.
+    Reset,
+    /// Leaves the innermost thing that can be left.
+    Escape,
+}
+
+/// A change to the text, or to the place in it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Code {
+    /// Edits whose spans are of the present text.
+    Edit(Vec<Edit>, Gesture),
+    /// Makes the next edit another step of the history.
+    EndGesture,
+    Undo,
+    Redo,
+    Type(Typing),
+    /// Shows another file.
+    Tab(FileId),
+    /// Shows and selects some text.
+    Reveal(Span),
+    /// Tints some text for one frame, because something that stands for it is pointed at.
+    Hover(Span),
+    /// Moves the statement at the cursor past its neighbour on this side.
+    Move(Side),
+    /// Switches the selected statements off or on.
+    Toggle,
+    Duplicate,
+    Remove,
+    /// Adds a statement after the one at the cursor.
+    Insert(String),
+    /// Changes the number at the cursor by so many of its steps.
+    Nudge(i8),
+}
+
+/// A move through the frame, or from frame to frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Time {
+    PlayPause,
+    NextFrame,
+    Restart,
+    Step(Stride, Direction),
+    /// To the call with this index.
+    To(usize),
+    FrameStart,
+    /// To the finished picture.
+    FrameEnd,
+    /// To the next call that this text makes.
+    RunTo(Span),
+    RunToCursor,
+}
+
+/// A move through a lesson.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Learn {
+    /// What a clicker does: reveals what is hidden, and otherwise goes to the next step.
+    Onward,
+    Next,
+    Previous,
+    Reveal,
+    Hint,
+    Solution,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum File {
+    /// Opens the file chooser.
+    Choose,
+    Save,
+    SaveAs,
+    /// Answers the question of where to save.
+    Name(PathBuf),
+    /// Agrees to what the open dialog would discard or overwrite.
+    Agree,
+}
+
+/// A change to the arrangement. Those without a value switch something on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Show {
+    Panel(Panel),
+    Inspector,
+    View(View),
+    NextView,
+    Drawer(Drawer),
+    Focus(Focus),
+    Pointer(Pointer),
+    FillView,
+    Theme,
+    /// By so many steps, or back to normal with 0.
+    Zoom(i8),
+    Presenter,
+    FullScreen,
+    PresenterNotes,
+    DoctorNotes,
+    Request(Request),
+}
+
+/// Somewhere to go that leaves the open code behind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// A step of the open lesson.
+    Step(usize),
+    /// A lesson of the course, at its bookmark unless a step is given.
+    Course {
+        lesson: usize,
+        step: Option<usize>,
+    },
+    Scene(&'static str),
+    Path(PathBuf),
+    Quit,
+}
+
+macro_rules! into_action {
+    ($($variant:ident($kind:ty)),+) => {
+        $(impl From<$kind> for Action {
+            fn from(action: $kind) -> Self {
+                Self::$variant(action)
+            }
+        })+
+    };
+}
+
+into_action!(Code(Code), Time(Time), Learn(Learn), File(File), Show(Show), Go(Destination), Program(Event));

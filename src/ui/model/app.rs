@@ -1,0 +1,243 @@
+//! The whole model: the open program, the lesson around it, and the window's arrangement.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::files::Stamp;
+use super::workspace::Workspace;
+use super::{Action, Code, Destination, Drawer, Focus, Pointer, Saving, Show, Study, Workbench};
+use crate::edit::Document;
+use crate::lesson::{Progress, course};
+use crate::program::Device;
+use crate::source::{FileId, Severity, Sources};
+use crate::ui::keys::Held;
+
+/// How often progress is stored and files are checked for changes.
+const CHORE_INTERVAL: Duration = Duration::from_millis(400);
+const NOTICE_TIME: Duration = Duration::from_millis(2500);
+
+/// A question or a page that covers the window.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Keys,
+    Overview,
+    Open,
+    SaveAs(Saving),
+    Overwrite(Saving, PathBuf),
+    Unsaved(Destination),
+    /// The file changed on disk in lines that were edited here.
+    Conflict(FileId),
+}
+
+/// A message that floats over the picture.
+pub struct Notice {
+    pub text: String,
+    pub severity: Severity,
+    since: Instant,
+}
+
+pub struct App {
+    pub bench: Workbench,
+    /// Present while a lesson is open.
+    pub study: Option<Study>,
+    pub progress: Progress,
+    pub workspace: Workspace,
+    pub dialog: Option<Dialog>,
+    pub notice: Option<Notice>,
+    /// What an input method is composing in the code.
+    pub composing: String,
+    /// How many programs and steps have been opened.
+    pub visits: u64,
+    pub has_quit: bool,
+    /// Whether the window has to be drawn again.
+    pub(super) changed: bool,
+    pub(super) store_failure: Option<String>,
+    pub(super) stamps: HashMap<PathBuf, Stamp>,
+    /// The modifiers of the latest key to go down, and whether it was repeating.
+    pub(super) last_down: (Held, bool),
+    chores_done: Instant,
+    /// Whether the program's output has opened the console yet. It does so once.
+    console_opened: bool,
+}
+
+impl App {
+    /// Opens `file`, or else the course where it was left. `step` counts from 1.
+    pub fn new(file: Option<PathBuf>, step: Option<usize>, progress: Progress) -> anyhow::Result<Self> {
+        let mut app = Self {
+            bench: Workbench::new(Document::new(Sources::from_text("sketch.c", ""))),
+            study: None,
+            progress,
+            workspace: Workspace::new(),
+            dialog: None,
+            notice: None,
+            composing: String::new(),
+            visits: 0,
+            has_quit: false,
+            changed: true,
+            store_failure: None,
+            stamps: HashMap::new(),
+            last_down: Default::default(),
+            chores_done: Instant::now(),
+            console_opened: false,
+        };
+        match (file, app.progress.last_lesson().or_else(|| course().first().cloned())) {
+            (Some(file), _) => app.open(Destination::named(file))?,
+            (None, lesson) => lesson.into_iter().for_each(|lesson| app.open_lesson(lesson, None)),
+        }
+        if let Some(step) = step {
+            let steps = app.study.as_ref().map_or(0, |study| study.lesson.steps.len());
+            anyhow::ensure!(
+                (1..=steps).contains(&step),
+                "there is no step {step}: {} has {steps}",
+                app.title()
+            );
+            app.open(Destination::Step(step - 1))?;
+        }
+        Ok(app)
+    }
+
+    pub fn title(&self) -> String {
+        let sources = self.bench.document().sources();
+        match &self.study {
+            Some(study) => match study.place_in_course() {
+                Some(place) => format!("{}  {}", place + 1, study.lesson.title),
+                None => study.lesson.title.clone(),
+            },
+            None => Path::new(&*sources[sources.main()].name)
+                .file_name()
+                .unwrap_or_default()
+                .display()
+                .to_string(),
+        }
+    }
+
+    /// Whether a prediction is being asked for.
+    pub fn hides_picture(&self) -> bool {
+        self.study.as_ref().is_some_and(|study| !study.revealed)
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        // Hovering is sent by every frame, so it must not ask for the next.
+        self.changed |= !matches!(action, Action::Code(Code::Hover(_)));
+        match action {
+            Action::Code(action) => self.bench.code(action),
+            Action::Time(action) => self.bench.time(action),
+            Action::Learn(action) => self.learn(action),
+            Action::File(action) => self.file(action),
+            Action::Show(action) => {
+                self.workspace.apply(action);
+                if action == Show::Presenter {
+                    self.follow_script();
+                }
+            }
+            Action::Go(destination) => self.go(destination),
+            Action::Dialog(dialog) => {
+                self.keep_progress();
+                self.dialog = dialog;
+            }
+            Action::Program(event) => self.bench.player.send(event),
+            Action::Input(line) => self.bench.player.input(&line),
+            Action::Resize(size) => self.bench.resize(size),
+            Action::Pick(pixel) => self.bench.pick = pixel,
+            Action::Reset => {
+                self.bench.change(Document::reset);
+                self.bench.restart();
+                self.bench.code(Code::Tab(self.bench.document().sources().main()));
+                self.follow_script();
+            }
+            Action::Escape => self.escape(),
+        }
+    }
+
+    fn escape(&mut self) {
+        if self.notice.take().is_some() {
+        } else if self.workspace.focus != Focus::Window {
+            self.workspace.focus = Focus::Window;
+        } else if self.workspace.presenting {
+            self.workspace.apply(Show::Presenter);
+        } else {
+            self.bench.pick = None;
+        }
+    }
+
+    /// Applies what the widgets asked for in the frame that has just been drawn.
+    pub fn end_frame(&mut self, actions: Vec<Action>) {
+        let hovered = std::mem::take(&mut self.bench.hovered);
+        self.workspace.request = None;
+        actions.into_iter().for_each(|action| self.apply(action));
+        self.changed |= self.bench.hovered != hovered;
+    }
+
+    /// Checks the open exercise for a slice of time, drawing where the user does not see it.
+    pub fn judge(&mut self, device: &mut dyn Device) {
+        if let Some(judge) = self.study.as_mut().and_then(|study| study.judge.as_mut()) {
+            self.changed |= judge.advance(self.bench.document(), device);
+        }
+    }
+
+    /// Runs the program for a slice of time, and does the chores that are due. Says whether
+    /// anything has changed since the last call.
+    pub fn advance(&mut self, device: &mut dyn Device, now: Instant) -> bool {
+        self.bench.compile();
+        let held = self.hides_picture() || self.dialog.is_some();
+        self.changed |= self.bench.player.advance(device, now, held);
+        if now >= self.chores_done + CHORE_INTERVAL {
+            self.chores_done = now;
+            self.keep_progress();
+            self.watch_files();
+            let is_over =
+                |notice: &mut Notice| notice.severity == Severity::Note && now >= notice.since + NOTICE_TIME;
+            self.changed |= self.notice.take_if(is_over).is_some();
+        }
+        if self.changed {
+            self.review();
+        }
+        std::mem::take(&mut self.changed)
+    }
+
+    /// When [`Self::advance`] next has something to do.
+    pub fn next_due(&self) -> Instant {
+        let judging =
+            self.study.as_ref().and_then(|study| study.judge.as_ref()).is_some_and(|judge| judge.is_busy());
+        let at_once = (self.changed || judging).then(Instant::now);
+        let chores = self.chores_done + CHORE_INTERVAL;
+        at_once.into_iter().chain(self.bench.player.next_due()).fold(chores, Instant::min)
+    }
+
+    /// Brings the list of problems up to date, and opens the console when the program needs it.
+    fn review(&mut self) {
+        self.bench.problems = self.bench.player.problems(self.bench.document());
+        let least = match &self.study {
+            Some(study) if study.hides_doctor() => Severity::Error,
+            _ if self.workspace.doctor_notes => Severity::Note,
+            _ => Severity::Warning,
+        };
+        self.bench.problems.retain(|problem| problem.severity >= least);
+        let player = &self.bench.player;
+        if (player.needs_input() || !player.console().is_empty())
+            && !std::mem::replace(&mut self.console_opened, true)
+        {
+            self.workspace.drawer = Some(Drawer::Console);
+        }
+    }
+
+    pub(super) fn set_bench(&mut self, bench: Workbench) {
+        let has_buttons = self.study.is_none() && bench.player.calls_any(&["glutMouseFunc"]);
+        let workspace = &mut self.workspace;
+        workspace.pointer = if has_buttons { Pointer::Interact } else { Pointer::Inspect };
+        (workspace.focus, workspace.drawer) = (Focus::Window, None);
+        (self.bench, self.console_opened, self.changed) = (bench, false, true);
+        self.visits += 1;
+    }
+
+    pub(super) fn notify(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), severity: Severity::Note, since: Instant::now() });
+        self.changed = true;
+    }
+
+    pub(super) fn warn(&mut self, text: String) {
+        self.notice = Some(Notice { text, severity: Severity::Warning, since: Instant::now() });
+        self.changed = true;
+    }
+}

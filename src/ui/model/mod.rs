@@ -1,0 +1,31 @@
+//! Everything that the window knows and does, with no drawing. It changes only through [`Action`]s.
+
+mod action;
+mod app;
+mod caret;
+mod files;
+mod judge;
+mod keyboard;
+mod keymap;
+mod pace;
+mod player;
+mod problem;
+mod stepping;
+mod study;
+#[cfg(test)]
+mod tests;
+mod workbench;
+mod workspace;
+
+pub use action::{Action, Code, Destination, File, Learn, Show, Time};
+pub use app::{App, Dialog};
+pub use caret::{Motion, Typing};
+pub use files::Saving;
+pub use keyboard::modifiers;
+pub use keymap::{key_for, shortcuts};
+pub use pace::Pace;
+pub use player::Player;
+pub use problem::Problem;
+pub use study::Study;
+pub use workbench::Workbench;
+pub use workspace::{Drawer, Focus, PANELS, Pointer, Request};

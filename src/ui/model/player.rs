@@ -1,0 +1,300 @@
+//! Runs the program a slice at a time, keeps its last good frame, and holds the place in that frame.
+
+use std::cell::OnceCell;
+use std::time::{Duration, Instant};
+
+use super::Problem;
+use crate::edit::{Document, Revision};
+use crate::fixed::State;
+use crate::lang::ValueOrigin;
+use crate::program::{
+    Button, CallRef, Device, Event, Menus, Options, Pace, Program, Record, Session, Size, Status,
+};
+use crate::source::{Diagnostic, Span};
+
+/// How long the program may run before the window gets its turn.
+pub(super) const SLICE: Duration = Duration::from_millis(12);
+const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+const MAX_CONSOLE_BYTES: usize = 1 << 16;
+const MAX_WARNINGS: usize = 100;
+
+/// A session, and the revision of the text that it runs.
+struct Run {
+    session: Session,
+    revision: Revision,
+}
+
+pub struct Player {
+    /// The latest run that got as far as a picture.
+    good: Option<Run>,
+    /// A run of newer text, which takes over once it has a picture.
+    trial: Option<Run>,
+    record: Option<(Record, Revision)>,
+    /// The revision that was compiled last, and what stopped it, if anything.
+    compiled: Revision,
+    error: Option<Diagnostic>,
+    status: Status,
+    /// Whether there is something to run.
+    has_work: bool,
+    is_playing: bool,
+    /// When the next frame is due, while frames are wanted.
+    frame_due: Option<Instant>,
+    /// The index of the current call, unless the finished picture is shown.
+    current: Option<usize>,
+    state: OnceCell<State>,
+    console: Vec<u8>,
+    chosen_size: Option<Size>,
+    pressed: Vec<Button>,
+}
+
+impl Player {
+    pub(super) fn new(document: &mut Document) -> Self {
+        let mut player = Self {
+            good: None,
+            trial: None,
+            record: None,
+            compiled: document.revision(),
+            error: None,
+            status: Status::Idle,
+            has_work: false,
+            is_playing: true,
+            frame_due: None,
+            current: None,
+            state: OnceCell::new(),
+            console: Vec::new(),
+            chosen_size: None,
+            pressed: Vec::new(),
+        };
+        player.compile(document);
+        player
+    }
+
+    /// The last good frame.
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref().map(|(record, _)| record)
+    }
+
+    /// The revision of the text that the record's spans refer to.
+    pub fn revision(&self) -> Revision {
+        self.record.as_ref().map_or(self.compiled, |&(_, revision)| revision)
+    }
+
+    /// The call that has just been made, while the user is stepping.
+    pub fn current(&self) -> Option<CallRef<'_>> {
+        self.current.and(self.record())?.call(self.position().checked_sub(1)?)
+    }
+
+    /// How many of the record's calls have been made.
+    pub fn position(&self) -> usize {
+        let calls = self.record().map_or(0, Record::len);
+        self.current.map_or(calls, |index| calls.min(index + 1))
+    }
+
+    /// The state at that position.
+    pub fn state(&self) -> Option<&State> {
+        let record = self.record()?;
+        Some(self.state.get_or_init(|| record.state_at(self.position())))
+    }
+
+    /// The current call with its real arguments, unless they can be read in the line at `shown`.
+    pub fn computed_call(&self) -> Option<String> {
+        let call = self.current()?;
+        let site = call.site();
+        let is_plain = |argument: &crate::lang::Argument| match argument.origin {
+            ValueOrigin::Literal(span) => argument.span.contains(span),
+            _ => call.record.program.sources().text(argument.span).starts_with("GL"),
+        };
+        (call.depth() > 0 || !site.arguments.iter().all(is_plain)).then(|| call.to_string())
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
+    pub fn needs_input(&self) -> bool {
+        matches!(self.status, Status::NeedsInput(_))
+    }
+
+    /// What the program is doing, in a few words.
+    pub fn status_text(&self) -> &'static str {
+        match self.status {
+            _ if self.error.is_some() && self.good.is_some() => "Stopped. This is the last good picture.",
+            _ if self.error.is_some() => "Stopped by an error.",
+            Status::Busy(_) => "Running…",
+            Status::NeedsInput(_) => "Waiting for input in the console.",
+            Status::Exited(_) => "The program has ended. Restart runs it again.",
+            Status::Idle => "The finished frame. Step through it with the arrows.",
+        }
+    }
+
+    pub fn console(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.console)
+    }
+
+    pub fn menus(&self) -> Option<&Menus> {
+        self.good.as_ref().map(|run| run.session.menus())
+    }
+
+    /// The size that the user gave the program's window.
+    pub fn chosen_size(&self) -> Option<Size> {
+        self.chosen_size
+    }
+
+    /// Whether the program has been told that `button` is down.
+    pub fn is_pressed(&self, button: Button) -> bool {
+        self.pressed.contains(&button)
+    }
+
+    pub fn takes_keys(&self) -> bool {
+        self.calls_any(&["glutKeyboardFunc", "glutKeyboardUpFunc", "glutSpecialFunc", "glutSpecialUpFunc"])
+    }
+
+    pub fn takes_input(&self) -> bool {
+        let mouse = [
+            "glutMouseFunc",
+            "glutMotionFunc",
+            "glutPassiveMotionFunc",
+            "glutMouseWheelFunc",
+            "glutAttachMenu",
+        ];
+        self.takes_keys() || self.calls_any(&mouse)
+    }
+
+    pub(super) fn calls_any(&self, names: &[&str]) -> bool {
+        let run = self.good.as_ref().or(self.trial.as_ref());
+        run.is_some_and(|run| run.session.program().sites().iter().any(|site| names.contains(&&*site.name)))
+    }
+
+    /// What stops the program, and then its warnings.
+    pub(super) fn problems(&self, document: &Document) -> Vec<Problem> {
+        let at = |diagnostic: &Diagnostic, revision| {
+            Problem::new(diagnostic, document.map_span(diagnostic.span, revision))
+        };
+        let warnings =
+            self.good.iter().flat_map(|run| run.session.warnings().iter().map(|it| at(it, run.revision)));
+        self.error.iter().map(|error| at(error, self.compiled)).chain(warnings.take(MAX_WARNINGS)).collect()
+    }
+
+    /// Tries the text if it has changed, going on from the clock and the variables of the last run.
+    pub(super) fn follow(&mut self, document: &mut Document) {
+        if self.compiled != document.revision() {
+            self.compile(document);
+        }
+    }
+
+    pub(super) fn restart(&mut self, document: &mut Document) {
+        (self.good, self.trial, self.current, self.is_playing) = (None, None, None, true);
+        self.compile(document);
+    }
+
+    fn compile(&mut self, document: &mut Document) {
+        let revision = document.revision();
+        let start = |program: Program| match self.good.as_ref().or(self.trial.as_ref()) {
+            Some(run) => run.session.edited(program),
+            None => Session::new(program, Options { size: self.chosen_size, pace: Pace::Interactive }),
+        };
+        (self.trial, self.error) = match document.including(Program::compile).map(start) {
+            Ok(session) => (Some(Run { session, revision }), None),
+            Err(error) => (None, Some(error)),
+        };
+        (self.compiled, self.has_work, self.status) = (revision, true, Status::Idle);
+    }
+
+    /// The session that gets frames and events.
+    fn session(&mut self) -> Option<&mut Session> {
+        let run = self.trial.as_mut().or(self.good.as_mut()).filter(|_| self.error.is_none())?;
+        self.has_work = true;
+        Some(&mut run.session)
+    }
+
+    pub(super) fn send(&mut self, event: Event) {
+        match event {
+            Event::MouseDown(button) => self.pressed.push(button),
+            Event::MouseUp(button) => self.pressed.retain(|&pressed| pressed != button),
+            _ => {}
+        }
+        self.session().into_iter().for_each(|session| session.send(event));
+    }
+
+    pub(super) fn input(&mut self, line: &str) {
+        let line = format!("{line}\n");
+        self.console.extend(line.bytes());
+        self.session().into_iter().for_each(|session| session.give_input(&line));
+    }
+
+    /// Gives the program's window a size or, by starting again, its own.
+    pub(super) fn resize(&mut self, size: Option<Size>, document: &mut Document) {
+        self.chosen_size = size;
+        match size {
+            Some(size) => self.send(Event::Resize(size)),
+            None => self.restart(document),
+        }
+    }
+
+    pub(super) fn play_or_pause(&mut self) {
+        self.is_playing ^= true;
+        if self.is_playing {
+            self.go_to(None);
+        }
+    }
+
+    pub(super) fn next_frame(&mut self) {
+        self.is_playing = false;
+        self.session().into_iter().for_each(Session::step_frame);
+    }
+
+    /// Pauses at the call with this index, or shows the finished picture.
+    pub(super) fn go_to(&mut self, call: Option<usize>) {
+        self.is_playing &= call.is_none();
+        (self.current, self.state) = (call, OnceCell::new());
+    }
+
+    pub(super) fn next_due(&self) -> Option<Instant> {
+        if self.has_work { Some(Instant::now()) } else { self.frame_due }
+    }
+
+    /// Runs what is waiting and then, unless time is `held`, a frame if one is due. Says whether
+    /// anything ran.
+    pub(super) fn advance(&mut self, device: &mut dyn Device, now: Instant, held: bool) -> bool {
+        let had_work = self.has_work;
+        self.work(device);
+        let is_ready = self.error.is_none() && self.trial.is_none() && self.status == Status::Idle;
+        let animates = self.good.as_ref().is_some_and(|run| run.session.is_animating());
+        let due = self.frame_due.unwrap_or(now + FRAME_TIME);
+        self.frame_due = (self.is_playing && is_ready && animates && !held).then_some(due);
+        // A frame that is nearly due is taken now, to keep in step with the display.
+        if self.frame_due.is_none() || due > now + FRAME_TIME / 8 {
+            return had_work;
+        }
+        self.frame_due = Some((due + FRAME_TIME).max(now));
+        self.session().into_iter().for_each(Session::next_frame);
+        self.work(device);
+        true
+    }
+
+    fn work(&mut self, device: &mut dyn Device) {
+        if !std::mem::take(&mut self.has_work) || self.error.is_some() {
+            return;
+        }
+        let is_trial = self.trial.is_some();
+        let Some(run) = self.trial.as_mut().or(self.good.as_mut()) else { return };
+        let result = run.session.run(device, SLICE);
+        if matches!(result, Ok(Status::Busy(_))) {
+            (self.has_work, self.status) = (true, Status::Busy(Span::default()));
+            return;
+        }
+        if is_trial {
+            self.console.clear();
+        }
+        self.console.extend(run.session.take_output());
+        self.console.drain(..self.console.len().saturating_sub(MAX_CONSOLE_BYTES));
+        // With no good picture to keep, what was drawn up to an error is worth seeing.
+        if result.is_ok() || self.record.is_none() {
+            (self.record, self.state) = (Some((run.session.record(), run.revision)), OnceCell::new());
+        }
+        match result {
+            Ok(status) => (self.status, self.good) = (status, self.trial.take().or(self.good.take())),
+            Err(error) => (self.status, self.error) = (Status::Idle, Some(error)),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Working through a lesson: steps, predictions, hints and solutions.
+
+use super::judge::Judge;
+use super::{App, Destination, Focus, Learn, Show, Workbench};
+use crate::edit::{Document, Revision};
+use crate::lesson::{Hint, Lesson, Status, Step, course};
+
+/// The open step of a lesson.
+pub struct Study {
+    pub lesson: Lesson,
+    pub index: usize,
+    pub statuses: Vec<Status>,
+    /// Whether the picture is shown, which it is not while a prediction is asked for.
+    pub revealed: bool,
+    /// How many hints have been taken.
+    pub hints: usize,
+    /// The revision that showing the solution made.
+    solution: Option<Revision>,
+    /// The revision that is in the progress store.
+    kept: Revision,
+    /// Present if the step is an exercise.
+    pub judge: Option<Judge>,
+}
+
+impl Study {
+    pub fn step(&self) -> &Step {
+        &self.lesson.steps[self.index]
+    }
+
+    /// Its place in the course, from 0, unless it is the user's own.
+    pub fn place_in_course(&self) -> Option<usize> {
+        course().iter().position(|lesson| self.lesson.path.is_none() && lesson.name == self.lesson.name)
+    }
+
+    /// Whether the picture is now the exercise's target.
+    pub fn is_solved(&self) -> bool {
+        self.judge.as_ref().is_some_and(Judge::is_met)
+    }
+
+    /// The step's answer, once it has been earned.
+    pub fn answer(&self) -> Option<&str> {
+        let earned = if self.step().is_exercise() {
+            self.is_solved() || self.solution.is_some()
+        } else {
+            self.revealed
+        };
+        self.step().answer.as_deref().filter(|_| earned)
+    }
+
+    /// Whether the doctor would spoil a prediction, or an exercise in finding the fault.
+    pub fn hides_doctor(&self) -> bool {
+        !self.revealed || (self.step().hints[self.hints..].contains(&Hint::Doctor) && !self.is_solved())
+    }
+
+    /// The step before or after this one, which may be in another lesson of the course.
+    pub fn neighbour(&self, offset: isize) -> Option<Destination> {
+        if let Some(index) =
+            self.index.checked_add_signed(offset).filter(|&index| index < self.lesson.steps.len())
+        {
+            return Some(Destination::Step(index));
+        }
+        let lesson = self.place_in_course()?.checked_add_signed(offset)?;
+        let steps = course().get(lesson)?.steps.len();
+        Some(Destination::Course { lesson, step: Some(if offset < 0 { steps - 1 } else { 0 }) })
+    }
+}
+
+impl App {
+    /// Opens a step with the learner's edits, and arranges the window as the step asks.
+    pub(super) fn open_step(&mut self, lesson: Lesson, index: usize) {
+        let index = index.min(lesson.steps.len() - 1);
+        let step = &lesson.steps[index];
+        let mut sources = self.progress.restore(&lesson, index);
+        // Learners count lines from the top of the code that they see, not of the Markdown file.
+        step.sources().files().for_each(|(id, _)| sources[id].first_line = 1);
+        let document = Document::resumed(sources, &step.sources());
+        self.progress.visit(&lesson, index);
+        self.study = Some(Study {
+            index,
+            statuses: self.progress.statuses(&lesson),
+            revealed: step.predict.is_none(),
+            hints: 0,
+            solution: None,
+            kept: document.revision(),
+            judge: Judge::new(step),
+            lesson,
+        });
+        self.set_bench(Workbench::new(document));
+        self.follow_script();
+    }
+
+    /// Opens the panel and the view that the step talks about.
+    pub(super) fn follow_script(&mut self) {
+        let Some(step) = self.study.as_ref().map(Study::step) else { return };
+        let workspace = &mut self.workspace;
+        if workspace.presenting {
+            workspace.panel = None;
+        }
+        step.panel.inspect(|&panel| workspace.apply(Show::Panel(panel)));
+        (workspace.view, workspace.focus) = (step.view, Focus::Window);
+    }
+
+    pub(super) fn learn(&mut self, learn: Learn) {
+        let Some(study) = &mut self.study else { return };
+        let owes_solution = self.workspace.presenting && study.judge.is_some() && !study.is_solved();
+        match learn {
+            Learn::Onward if !study.revealed => self.learn(Learn::Reveal),
+            Learn::Onward if owes_solution && study.solution.is_none() => self.learn(Learn::Solution),
+            Learn::Onward | Learn::Next => match study.neighbour(1) {
+                Some(next) => self.go(next),
+                None => self.notify("That was the last step."),
+            },
+            Learn::Previous => study.neighbour(-1).into_iter().for_each(|previous| self.go(previous)),
+            Learn::Reveal if study.revealed => {}
+            Learn::Reveal => {
+                study.revealed = true;
+                self.bench.restart();
+            }
+            Learn::Hint => {
+                let hint = study.step().hints.get(study.hints).cloned();
+                study.hints += usize::from(hint.is_some());
+                if hint == Some(Hint::Doctor) {
+                    self.workspace.drawer = Some(super::Drawer::Problems);
+                }
+            }
+            Learn::Solution => {
+                let Some(solution) = study.step().solution() else { return };
+                self.bench.change(|document| {
+                    document.set_texts(solution.files().map(|(id, file)| (id, file.text())))
+                });
+                (study.solution, study.revealed) = (Some(self.bench.document().revision()), true);
+            }
+        }
+    }
+
+    /// Stores the step's edits, and that it is solved if the learner solved it.
+    pub(super) fn keep_progress(&mut self) {
+        if let Some(study) = &mut self.study {
+            let (document, index) = (self.bench.document(), study.index);
+            let revision = document.revision();
+            let by_learner = study.solution != Some(revision) && revision != Revision::default();
+            let newly_solved = study.is_solved() && by_learner && !study.statuses[index].solved;
+            if newly_solved {
+                self.progress.mark_solved(&study.lesson, index);
+            }
+            if std::mem::replace(&mut study.kept, revision) != revision || newly_solved {
+                self.progress.keep_edits(&study.lesson, index, document.sources());
+                study.statuses = self.progress.statuses(&study.lesson);
+                self.changed = true;
+            }
+        }
+        let failure =
+            self.progress.save().err().map(|error| format!("Your progress is not being saved: {error}"));
+        if failure != self.store_failure {
+            self.store_failure.clone_from(&failure);
+            failure.into_iter().for_each(|failure| self.warn(failure));
+        }
+        self.progress.take_notices().into_iter().for_each(|notice| self.warn(notice));
+    }
+
+    /// Takes the author's changes to the open lesson, and stays on the same step.
+    pub(super) fn reload_lesson(&mut self, lesson: Lesson) {
+        self.keep_progress();
+        let index = self.progress.bookmark(&lesson);
+        let Some(study) = &mut self.study else { return };
+        let (old, new) = (study.step(), &lesson.steps[index]);
+        let texts = |sources: crate::source::Sources| -> Vec<String> {
+            sources.files().map(|(_, file)| file.text().to_owned()).collect()
+        };
+        if texts(old.sources()) == texts(new.sources()) {
+            (study.judge, study.hints) = (Judge::new(new), study.hints.min(new.hints.len()));
+            (study.statuses, study.index) = (self.progress.statuses(&lesson), index);
+            study.lesson = lesson;
+        } else {
+            let revealed = study.revealed;
+            self.open_step(lesson, index);
+            self.study.iter_mut().for_each(|study| study.revealed |= revealed);
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! The window's behaviour, without a window.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use super::*;
+use crate::edit::{Edit, Gesture};
+use crate::inspect::Direction::{Back, Forward};
+use crate::inspect::Stride;
+use crate::lesson::{Progress, course};
+use crate::program::{self, Event, NoDevice, Size};
+use crate::source::Span;
+use crate::ui::keys::{Chord, Key, Stroke};
+
+/// The model, with a folder of its own and a clock that the test moves.
+struct Rig {
+    app: App,
+    folder: tempfile::TempDir,
+    now: Instant,
+}
+
+impl Rig {
+    fn open(name: &str, text: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+        let app = App::new(Some(folder.path().join(name)), None, Progress::in_folder(folder.path())).unwrap();
+        let mut rig = Self { app, folder, now: Instant::now() };
+        rig.wait(0);
+        rig
+    }
+
+    /// Lets time pass, and then lets the program finish what it is doing.
+    fn wait(&mut self, milliseconds: u64) {
+        self.now += Duration::from_millis(milliseconds);
+        self.app.advance(&mut NoDevice, self.now);
+        while self.app.bench.player().status_text() == "Running…" {
+            self.app.advance(&mut NoDevice, self.now);
+        }
+    }
+
+    fn apply(&mut self, action: impl Into<Action>) {
+        self.app.apply(action.into());
+        self.wait(0);
+    }
+
+    fn text(&self) -> &str {
+        self.app.bench.document().sources()[self.app.bench.caret().file].text()
+    }
+
+    fn find(&self, needle: &str) -> Span {
+        let at = self.text().find(needle).unwrap();
+        Span::new(self.app.bench.caret().file, at..at + needle.len())
+    }
+
+    fn replace(&mut self, old: &str, new: &str) {
+        self.apply(Code::Edit(vec![Edit::replace(self.find(old), new)], Gesture::Single));
+    }
+
+    fn last_call(&self) -> String {
+        self.app.bench.player().record().unwrap().calls().next_back().unwrap().to_string()
+    }
+
+    fn current_call(&self) -> String {
+        self.app.bench.player().current().unwrap().to_string()
+    }
+
+    fn press(&mut self, key: Key) {
+        self.app.press(Stroke::Down { chord: Chord::of(key), repeat: false });
+        if let Key::Char(letter) = key {
+            self.app.press(Stroke::Text(letter.into()));
+        }
+        self.wait(0);
+    }
+}
+
+const COUNTER: &str = "int presses;
+void display(void) { glTranslatef(presses, 1, 0); }
+void key(unsigned char k, int x, int y) { presses++; glutPostRedisplay(); }
+int main(int argc, char **argv) {
+    glutInit(&argc, argv); glutCreateWindow(\"\");
+    glutDisplayFunc(display); glutKeyboardFunc(key); glutMainLoop();
+}";
+
+#[test]
+fn keys_reach_the_program_only_while_its_picture_has_the_focus() {
+    let mut rig = Rig::open("a.c", COUNTER);
+    rig.press(Key::Char('x'));
+    assert_eq!(rig.last_call(), "glTranslatef(0, 1, 0)");
+    rig.apply(Show::Focus(Focus::Picture));
+    rig.press(Key::Char('x'));
+    rig.press(Key::Escape);
+    rig.press(Key::Char('x'));
+    assert_eq!(rig.last_call(), "glTranslatef(1, 1, 0)");
+}
+
+#[test]
+fn broken_code_keeps_the_last_frame_and_what_the_keys_did() {
+    let mut rig = Rig::open("a.c", COUNTER);
+    rig.apply(Event::KeyDown(program::Key::Character(b'x')));
+    for broken in ["1 +", "1 / (presses - 1)"] {
+        rig.replace("1, 0", &format!("{broken}, 0"));
+        assert_eq!((rig.last_call().as_str(), rig.app.bench.problems().len()), ("glTranslatef(1, 1, 0)", 1));
+        rig.apply(Code::Undo);
+    }
+    rig.replace("1, 0", "5, 0");
+    assert_eq!((rig.last_call().as_str(), rig.app.bench.problems()), ("glTranslatef(1, 5, 0)", &[][..]));
+}
+
+#[test]
+fn an_endless_loop_gives_way_and_can_be_edited() {
+    let mut rig = Rig::open("a.c", "int spin = 0;\nwhile (spin) {}\nglScalef(2, 2, 2);");
+    rig.app.apply(Code::Edit(vec![Edit::replace(rig.find("0"), "1")], Gesture::Single).into());
+    rig.app.advance(&mut NoDevice, rig.now);
+    assert_eq!(rig.app.bench.player().status_text(), "Running…");
+    rig.replace("(spin) {}\nglScalef(2", "(!spin) {}\nglScalef(3");
+    assert_eq!(rig.last_call(), "glScalef(3, 2, 2)");
+}
+
+#[test]
+fn a_still_program_asks_for_no_frames() {
+    let mut rig = Rig::open("a.c", COUNTER);
+    assert!(
+        !(1..50).any(|tenths| rig.app.advance(&mut NoDevice, rig.now + Duration::from_millis(100 * tenths)))
+    );
+}
+
+#[test]
+fn stepping_goes_into_functions_or_over_them() {
+    let text = "void twice(void) { glScalef(1, 1, 1); glScalef(2, 2, 2); }\nglPushMatrix();\ntwice();\nglPopMatrix();";
+    let mut rig = Rig::open("a.c", text);
+    for (action, call) in [
+        (Time::Step(Stride::Call, Forward), "glPushMatrix()"),
+        (Time::Step(Stride::Over, Forward), "glScalef(2, 2, 2)"),
+        (Time::Step(Stride::Over, Forward), "glPopMatrix()"),
+        (Time::Step(Stride::Call, Back), "glScalef(2, 2, 2)"),
+        (Time::Step(Stride::Call, Back), "glScalef(1, 1, 1)"),
+        (Time::RunTo(rig.find("glPopMatrix();")), "glPopMatrix()"),
+        (Time::RunTo(rig.find("twice();")), "glScalef(2, 2, 2)"),
+    ] {
+        rig.apply(action);
+        assert_eq!(rig.current_call(), call, "{action:?}");
+    }
+}
+
+#[test]
+fn input_is_asked_for_and_given() {
+    let mut rig =
+        Rig::open("a.c", "int main() { int n; printf(\"n? \"); scanf(\"%d\", &n); printf(\"%d\", 2 * n); }");
+    assert_eq!(rig.app.workspace.drawer, Some(Drawer::Console));
+    rig.apply(Action::Input("21".into()));
+    assert_eq!(rig.app.bench.player().console(), "n? 21\n42");
+}
+
+#[test]
+fn leaving_unsaved_edits_asks_and_no_file_is_overwritten_unasked() {
+    let mut rig = Rig::open("a.c", "glScalef(1, 2, 3);");
+    let (own, other) = (rig.folder.path().join("a.c"), rig.folder.path().join("b.c"));
+    rig.replace("1", "7");
+    rig.apply(Destination::Quit);
+    assert!(!rig.app.has_quit);
+
+    fs::write(&own, "theirs").unwrap();
+    fs::write(&other, "other").unwrap();
+    rig.apply(File::Save);
+    rig.apply(File::Name(other.clone()));
+    assert_eq!((fs::read(&own).unwrap(), fs::read(&other).unwrap()), (b"theirs".into(), b"other".into()));
+    rig.apply(File::Agree);
+    assert_eq!(
+        (fs::read_to_string(&other).unwrap().as_str(), rig.app.has_quit),
+        ("glScalef(7, 2, 3);", true)
+    );
+}
+
+const LESSON: &str = "# Two steps\n\n## One\n\n```c\nglScalef(1, 1, 1);\n\nglRotatef(9, 0, 0, 1);\n```\n
+> **Predict:** What?\n\n## Two\n\n```c\nglPushMatrix();\n```\n";
+
+#[test]
+fn a_clicker_walks_through_reveals_and_steps_even_while_typing() {
+    let mut rig = Rig::open("a.md", LESSON);
+    rig.apply(Show::Focus(Focus::Code));
+    assert!(rig.app.hides_picture());
+    rig.press(Key::PageDown);
+    assert_eq!((rig.app.hides_picture(), rig.app.study.as_ref().unwrap().index), (false, 0));
+    rig.press(Key::PageDown);
+    assert_eq!(rig.text(), "glPushMatrix();\n");
+}
+
+#[test]
+fn a_lesson_reloads_with_the_learners_edits_and_resets_to_the_authors() {
+    let mut rig = Rig::open("a.md", LESSON);
+    rig.replace("1, 1, 1", "2, 2, 2");
+    fs::write(rig.folder.path().join("a.md"), LESSON.replace('9', "90")).unwrap();
+    rig.wait(1000);
+    assert_eq!(rig.text(), "glScalef(2, 2, 2);\n\nglRotatef(90, 0, 0, 1);\n");
+    rig.apply(Action::Reset);
+    assert_eq!(rig.text(), "glScalef(1, 1, 1);\n\nglRotatef(90, 0, 0, 1);\n");
+}
+
+fn random_action(random: &mut Rng, rig: &Rig, folder: &Path) -> Action {
+    let document = rig.app.bench.document();
+    let (file, source) = random.choice(document.sources().files().collect::<Vec<_>>()).unwrap();
+    let start = random.usize(..source.text().len() + 3);
+    let span = Span::new(file, start..start + random.usize(..4));
+    let text = ["é", "}", "/*", "\"", "0", " ", "\r\n", "glEnd();"][random.usize(..8)];
+    let to = Motion::To(start);
+    let actions: [Action; 16] = [
+        Code::Edit(vec![Edit::replace(span, text)], Gesture::Drag).into(),
+        Code::Type(Typing::Move(to)).into(),
+        Code::Type(Typing::Extend(to)).into(),
+        Code::Type(Typing::Insert(text.into())).into(),
+        Code::Reveal(span).into(),
+        Code::Tab(file).into(),
+        Code::Insert("glScalef(2, 2, 2);".into()).into(),
+        Time::To(random.usize(..9000)).into(),
+        Time::RunTo(span).into(),
+        Action::Pick(Some([random.u32(..900), random.u32(..900)])),
+        Action::Resize(Some(Size::new(random.u32(..50), random.u32(..50)))),
+        Event::MouseMove(random.i32(-9..900), random.i32(-9..900)).into(),
+        File::Agree.into(),
+        File::Name(folder.join("copy.c")).into(),
+        Destination::Scene("cone.c").into(),
+        Destination::Course { lesson: random.usize(..=course().len()), step: Some(random.usize(..9)) }.into(),
+    ];
+    random.choice(actions).unwrap()
+}
+
+#[test]
+fn a_random_walk_breaks_nothing_and_can_be_undone() {
+    let editing = [
+        Key::Left,
+        Key::Right,
+        Key::Up,
+        Key::Down,
+        Key::Home,
+        Key::End,
+        Key::Backspace,
+        Key::Delete,
+        Key::Enter,
+        Key::Tab,
+    ];
+    for seed in 0..6 {
+        let (mut random, mut rig) = (Rng::with_seed(seed), Rig::open("a.c", COUNTER));
+        let folder = rig.folder.path().to_owned();
+        for _ in 0..400 {
+            match random.u8(..4) {
+                0 => rig.app.apply(random.choice(shortcuts()).unwrap().action.clone()),
+                1 => {
+                    let chord = Chord::of(random.choice(editing).unwrap());
+                    let chord = random.choice([chord, chord.shift(), chord.ctrl()]).unwrap();
+                    rig.app.apply(keymap::editing(chord).unwrap_or(Action::Escape));
+                }
+                _ => rig.app.apply(random_action(&mut random, &rig, &folder)),
+            }
+            rig.now += Duration::from_millis(17);
+            rig.app.advance(&mut NoDevice, rig.now);
+            let (bench, player) = (&rig.app.bench, rig.app.bench.player());
+            assert!(rig.text().get(bench.caret().selection().range()).is_some(), "seed {seed}");
+            assert!(player.position() <= player.record().map_or(0, |record| record.len()), "seed {seed}");
+        }
+        let reached = rig.app.bench.document().sources().clone();
+        let steps = std::iter::from_fn(|| {
+            rig.app.bench.document().can_undo().then(|| rig.app.apply(Code::Undo.into()))
+        })
+        .count();
+        (0..steps).for_each(|_| rig.app.apply(Code::Redo.into()));
+        assert_eq!(rig.app.bench.document().sources(), &reached, "seed {seed}");
+    }
+}

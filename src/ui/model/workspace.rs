@@ -1,0 +1,137 @@
+//! How the window is arranged, and where the keyboard goes.
+
+use super::Show;
+use crate::lesson::{Panel, View};
+use crate::ui::kit::Theme;
+
+/// The inspector's tabs, in order, with what each is for.
+pub const PANELS: [(Panel, &str, &str); 7] = [
+    (Panel::Transforms, "Transforms", "The chain of transforms that places an object"),
+    (Panel::Matrices, "Matrices", "Each matrix stack, top first"),
+    (Panel::Lights, "Lights", "The eight lights"),
+    (Panel::Material, "Material", "How the surface answers light"),
+    (Panel::Blend, "Blend", "How a new colour mixes with the one already there"),
+    (Panel::Pixel, "Pixel", "Why a pixel has its colour"),
+    (Panel::Shader, "Shader", "The GLSL that draws this"),
+];
+
+/// Who gets the keys that are not shortcuts everywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Window,
+    Code,
+    /// The user's program.
+    Picture,
+}
+
+/// What the mouse does on the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    /// A click picks a pixel and its object.
+    Inspect,
+    /// The program gets it.
+    Interact,
+}
+
+/// The tabs below the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drawer {
+    Problems,
+    Console,
+}
+
+/// Something that a key asks of the editor, which alone knows where its text is on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Find,
+    InsertCall,
+    /// The valid values of the enum at the cursor.
+    PickEnum,
+    Cut,
+    Copy,
+    Paste,
+}
+
+#[derive(Clone, Debug)]
+pub struct Workspace {
+    pub theme: Theme,
+    /// Steps of a tenth, up or down from the size that suits the window.
+    pub zoom: i8,
+    pub presenting: bool,
+    pub full_screen: bool,
+    /// The inspector's tab, unless the inspector is closed.
+    pub panel: Option<Panel>,
+    pub view: View,
+    pub drawer: Option<Drawer>,
+    pub focus: Focus,
+    pub pointer: Pointer,
+    /// Whether the program's window takes the size of its place on the screen.
+    pub fills_view: bool,
+    pub presenter_notes: bool,
+    /// Whether Problems also lists what is often intended.
+    pub doctor_notes: bool,
+    /// Lasts for one frame.
+    pub request: Option<Request>,
+}
+
+impl Workspace {
+    pub fn new() -> Self {
+        Self {
+            theme: Theme::Dark,
+            zoom: 0,
+            presenting: false,
+            full_screen: false,
+            panel: Some(Panel::Transforms),
+            view: View::Camera,
+            drawer: None,
+            focus: Focus::Window,
+            pointer: Pointer::Inspect,
+            fills_view: false,
+            presenter_notes: false,
+            doctor_notes: false,
+            request: None,
+        }
+    }
+
+    pub fn apply(&mut self, show: Show) {
+        match show {
+            Show::Panel(Panel::Problems) => self.drawer = Some(Drawer::Problems),
+            Show::Panel(panel) => self.panel = Some(panel),
+            Show::Inspector => self.panel = self.panel.xor(Some(Panel::Transforms)),
+            Show::View(view) => self.view = view,
+            Show::NextView => {
+                self.view = match self.view {
+                    View::Camera => View::Both,
+                    View::Both => View::World,
+                    View::World => View::Camera,
+                }
+            }
+            Show::Drawer(drawer) => self.drawer = Some(drawer).filter(|_| self.drawer != Some(drawer)),
+            Show::Focus(focus) => self.focus = focus,
+            Show::Pointer(pointer) => {
+                self.pointer = pointer;
+                self.focus = if pointer == Pointer::Interact { Focus::Picture } else { Focus::Window };
+            }
+            Show::FillView => self.fills_view ^= true,
+            Show::Theme => self.theme = self.theme.other(),
+            Show::Zoom(0) => self.zoom = 0,
+            Show::Zoom(steps) => self.zoom = (self.zoom + steps).clamp(-3, 8),
+            Show::Presenter => {
+                self.presenting ^= true;
+                (self.full_screen, self.focus) = (self.presenting, Focus::Window);
+            }
+            Show::FullScreen => self.full_screen ^= true,
+            Show::PresenterNotes => self.presenter_notes ^= true,
+            Show::DoctorNotes => self.doctor_notes ^= true,
+            Show::Request(request) => self.request = Some(request),
+        }
+    }
+
+    /// How much larger than its 1280 x 720 design everything is drawn in a window of `size`. A
+    /// larger window gives partly larger type and partly more room; a projector only larger type.
+    pub fn scale(&self, [width, height]: [f32; 2]) -> f32 {
+        let ratio = (width / 1280.0).min(height / 720.0).max(0.7);
+        let fitting = if self.presenting { ratio * 1.2 } else { ratio.powf(0.6) };
+        (fitting * 1.1f32.powi(self.zoom.into()) * 20.0).round() / 20.0
+    }
+}

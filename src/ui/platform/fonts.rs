@@ -1,0 +1,184 @@
+//! The font atlas. It holds only the glyphs that are in use, and takes those that the embedded
+//! fonts lack from the system's.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
+
+use imgui::internal::RawCast;
+use imgui::{FontAtlas, FontAtlasFlags, FontId, sys};
+use ttf_parser::Face;
+
+use crate::ui::kit::Font;
+
+/// Each style's file and its em in pixels at scale 1, in the order of [`Font`].
+fn styles() -> [(&'static [u8], f32); 7] {
+    let code = dejavu::sans_mono::regular();
+    [
+        (notosans::REGULAR_TTF, 14.5),
+        (notosans::BOLD_TTF, 14.5),
+        (notosans::ITALIC_TTF, 14.5),
+        (notosans::REGULAR_TTF, 12.5),
+        (notosans::BOLD_TTF, 18.0),
+        (code, 13.3),
+        (code, 11.7),
+    ]
+}
+
+/// Ready from the start, beside ASCII and Latin-1.
+const SYMBOLS: &str = "…–—‘’“”•←↑→↓−≈≤≥∞√αβθπ\u{fffd}";
+
+/// A font file, and which face of it.
+struct Fallback {
+    data: Vec<u8>,
+    index: u32,
+}
+
+pub struct Fonts {
+    ids: Vec<FontId>,
+    scale: f32,
+    glyphs: RefCell<BTreeSet<char>>,
+    stale: Cell<bool>,
+    system: OnceCell<fontdb::Database>,
+    fallbacks: Vec<Fallback>,
+    /// The glyphs for which a font has been looked for.
+    searched: BTreeSet<char>,
+}
+
+impl Fonts {
+    pub fn new() -> Self {
+        let embedded = [lucide_icons::LUCIDE_FONT_BYTES, dejavu::sans_mono::regular()];
+        Self {
+            ids: Vec::new(),
+            scale: 1.0,
+            glyphs: RefCell::new((' '..='~').chain('\u{a0}'..='ÿ').chain(SYMBOLS.chars()).collect()),
+            stale: Cell::new(true),
+            system: OnceCell::new(),
+            fallbacks: embedded.map(|data| Fallback { data: data.to_vec(), index: 0 }).into(),
+            searched: BTreeSet::new(),
+        }
+    }
+
+    pub fn id(&self, font: Font) -> FontId {
+        self.ids[font as usize]
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// Has the next frame's atlas hold every glyph of `text`.
+    pub fn require(&self, text: &str) {
+        if text.is_ascii() {
+            return;
+        }
+        let mut glyphs = self.glyphs.borrow_mut();
+        let known = glyphs.len();
+        glyphs.extend(text.chars().filter(|glyph| !glyph.is_ascii()));
+        self.stale.set(self.stale.get() || glyphs.len() > known);
+    }
+
+    /// Whether text has been drawn with glyphs that the atlas lacks.
+    pub fn is_stale(&self) -> bool {
+        self.stale.get()
+    }
+
+    /// Fills `atlas` again if the scale or the glyphs have changed, and says whether it did.
+    pub fn refresh(&mut self, atlas: &mut FontAtlas, scale: f32) -> bool {
+        if !self.stale.replace(false) && scale == self.scale {
+            return false;
+        }
+        self.scale = scale;
+        self.find_fallbacks();
+        let glyphs = self.glyphs.get_mut();
+        let ranges: Vec<u32> = glyphs.iter().flat_map(|&glyph| [u32::from(glyph); 2]).chain([0]).collect();
+        atlas.clear();
+        atlas.flags = FontAtlasFlags::NO_MOUSE_CURSORS | FontAtlasFlags::NO_POWER_OF_TWO_HEIGHT;
+        let mut sources = Vec::new();
+        for (data, em) in styles() {
+            sources.push(source(data, 0, em * scale, &ranges));
+            for (position, fallback) in self.fallbacks.iter().enumerate() {
+                // The first holds the icons, which are a little larger than the text and centred on it.
+                let (growth, drop) = if position == 0 { (1.1, 0.16) } else { (1.0, 0.0) };
+                let merged = source(&fallback.data, fallback.index, em * scale * growth, &ranges);
+                let offset = sys::ImVec2::new(0.0, (em * scale * drop).round());
+                sources.push(sys::ImFontConfig { MergeMode: true, GlyphOffset: offset, ..merged });
+            }
+        }
+        // SAFETY: the files and `ranges` outlive this block, at the end of which the atlas forgets
+        // them. It is told that it owns the files only while adding them, so that it makes no copies.
+        unsafe {
+            let raw = atlas.raw_mut();
+            for source in &sources {
+                sys::ImFontAtlas_AddFont(raw, source);
+            }
+            sys::ImFontAtlas_Build(raw);
+            for index in 0..raw.ConfigData.Size as usize {
+                (*raw.ConfigData.Data.add(index)).FontDataOwnedByAtlas = false;
+            }
+        }
+        atlas.clear_input_data();
+        self.ids = atlas.fonts();
+        true
+    }
+
+    /// Adds system fonts until every glyph that any of them has is covered.
+    fn find_fallbacks(&mut self) {
+        let mut missing: Vec<char> = self.glyphs.get_mut().difference(&self.searched).copied().collect();
+        self.searched.extend(&missing);
+        missing = lacking(notosans::REGULAR_TTF, 0, &missing);
+        for fallback in &self.fallbacks {
+            missing = lacking(&fallback.data, fallback.index, &missing);
+        }
+        while !missing.is_empty() {
+            let system = self.system.get_or_init(|| {
+                let mut system = fontdb::Database::new();
+                system.load_system_fonts();
+                system
+            });
+            let ranked = system.faces().filter_map(|face| {
+                let left = system.with_face_data(face.id, |data, index| lacking(data, index, &missing))?;
+                let oddness = (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400));
+                Some((left.len(), oddness, !face.post_script_name.contains("Sans"), face.id, left))
+            });
+            let Some((.., id, left)) = ranked.min().filter(|best| best.0 < missing.len()) else { return };
+            self.fallbacks
+                .extend(system.with_face_data(id, |data, index| Fallback { data: data.to_vec(), index }));
+            missing = left;
+        }
+    }
+}
+
+/// Those of `glyphs` that a face cannot draw. Bitmap and variable CFF faces can draw none here.
+fn lacking(data: &[u8], index: u32, glyphs: &[char]) -> Vec<char> {
+    let face = Face::parse(data, index)
+        .ok()
+        .filter(|face| face.tables().glyf.is_some() || face.tables().cff.is_some());
+    glyphs
+        .iter()
+        .copied()
+        .filter(|&glyph| face.as_ref().and_then(|face| face.glyph_index(glyph)).is_none())
+        .collect()
+}
+
+fn source(data: &[u8], index: u32, em: f32, ranges: &[u32]) -> sys::ImFontConfig {
+    // Dear ImGui sizes a font from its ascent to its descent, which differ from face to face.
+    let ems_per_line = Face::parse(data, index).map_or(1.0, |face| {
+        let lines = face.tables().hhea;
+        (f32::from(lines.ascender) - f32::from(lines.descender)) / f32::from(face.units_per_em())
+    });
+    sys::ImFontConfig {
+        FontData: data.as_ptr().cast_mut().cast(),
+        FontDataSize: data.len() as i32,
+        FontDataOwnedByAtlas: true,
+        FontNo: index as i32,
+        SizePixels: em * ems_per_line,
+        OversampleH: 1,
+        OversampleV: 1,
+        PixelSnapH: true,
+        GlyphRanges: ranges.as_ptr(),
+        GlyphMaxAdvanceX: f32::MAX,
+        RasterizerMultiply: 1.15,
+        EllipsisChar: u32::MAX,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,186 @@
+//! SDL and Dear ImGui, joined: events in, triangles out.
+#![allow(unsafe_code, reason = "this module is the binding to SDL, GL and Dear ImGui's font atlas")]
+
+mod events;
+mod fonts;
+mod painter;
+
+use std::time::{Duration, Instant};
+
+pub use fonts::Fonts;
+use imgui::{BackendFlags, MouseButton, sys};
+use imgui_sdl2::ImguiSdl2;
+use painter::Painter;
+use sdl2::video::FullscreenType;
+
+use self::events::Input;
+use super::keys::Stroke;
+use super::kit::{Carry, Gui, Point, Rect, Theme};
+use super::model::{App, Destination};
+use crate::render::{Context, RenderError};
+
+/// Dear ImGui lays some things out from their size in the frame before.
+const SETTLING_FRAMES: u8 = 2;
+
+pub struct Platform {
+    imgui: imgui::Context,
+    /// Gives Dear ImGui the clipboard and the mouse cursors.
+    bridge: ImguiSdl2,
+    painter: Painter,
+    fonts: Fonts,
+    pub carry: Carry,
+    last_frame: Instant,
+    /// An input that has to wait for the next frame.
+    held_back: Option<Input>,
+    /// The frames to draw even if nothing happens, and those to draw before taking more input.
+    frames_owed: u8,
+    frames_deaf: u8,
+}
+
+impl Platform {
+    pub fn new(context: &Context, carry: Carry) -> Result<Self, RenderError> {
+        let mut imgui = imgui::Context::create();
+        imgui.set_ini_filename(None);
+        let bridge = ImguiSdl2::new(&mut imgui, &context.window);
+        let io = imgui.io_mut();
+        // The bridge has filled in the old key map, which rules out the queue of key events.
+        io.key_map.fill(u32::MAX);
+        io.backend_flags |= BackendFlags::RENDERER_HAS_VTX_OFFSET;
+        (io.config_input_text_cursor_blink, io.config_mac_os_behaviors) = (false, false);
+        Ok(Self {
+            imgui,
+            bridge,
+            painter: Painter::new(context.limits.dialect)?,
+            fonts: Fonts::new(),
+            carry,
+            last_frame: Instant::now(),
+            held_back: None,
+            frames_owed: SETTLING_FRAMES,
+            frames_deaf: 0,
+        })
+    }
+
+    /// Sleeps until there is input or work, and hands out the input. A click ends the batch, so
+    /// that clicks and keys take effect in the order in which they came.
+    pub fn take_input(&mut self, context: &Context, app: &mut App) {
+        let due = self.carry.wake_at.get().into_iter().fold(app.next_due(), Instant::min);
+        let mut patience =
+            if self.frames_owed > 0 { Duration::ZERO } else { due.saturating_duration_since(Instant::now()) };
+        let mut has_moved = false;
+        while self.frames_deaf == 0 {
+            let Some(input) = self.held_back.take().or_else(|| events::next(patience)) else { return };
+            if has_moved && matches!(input, Input::Button(..)) {
+                self.held_back = Some(input);
+                return;
+            }
+            has_moved |= matches!(input, Input::Motion(_));
+            (patience, self.frames_owed) = (Duration::ZERO, SETTLING_FRAMES);
+            self.route(input, context, app);
+        }
+    }
+
+    fn route(&mut self, input: Input, context: &Context, app: &mut App) {
+        let io = self.imgui.io_mut();
+        match input {
+            Input::Quit => app.apply(Destination::Quit.into()),
+            Input::Dropped(path) => app.apply(Destination::Path(path).into()),
+            Input::Held(held) => events::send_held(io, held),
+            Input::Motion(at) => {
+                io.add_mouse_pos_event(at.map(|side| (side * density(context)).max(f32::MIN)))
+            }
+            Input::Wheel(turn) => io.add_mouse_wheel_event(turn),
+            Input::Button(button, is_down) => {
+                io.add_mouse_button_event(button, is_down);
+                self.frames_deaf = if is_down { 1 } else { SETTLING_FRAMES };
+                if (button, is_down) == (MouseButton::Left, true) {
+                    app.press_mouse();
+                }
+            }
+            Input::Stroke(stroke) if io.want_text_input || self.carry.has_popup.get() => {
+                events::send_stroke(io, &stroke);
+                if let Stroke::Down { chord, .. } = stroke {
+                    self.frames_deaf = SETTLING_FRAMES;
+                    app.press_in_field(chord);
+                }
+            }
+            Input::Stroke(stroke) => {
+                app.press(stroke);
+                // A field or a dialog that this has opened gets the keys that follow.
+                if app.workspace.request.is_some() || app.dialog.is_some() {
+                    self.frames_deaf = SETTLING_FRAMES + 1;
+                }
+            }
+            Input::Exposed => {}
+        }
+        self.frames_owed = self.frames_owed.max(self.frames_deaf);
+    }
+
+    /// Whether the widgets want a frame although the model has not changed.
+    pub fn wants_frame(&self) -> bool {
+        self.frames_owed > 0 || self.carry.wake_at.get().is_some_and(|at| at <= Instant::now())
+    }
+
+    /// Lays out a frame with `show`, and puts it on the screen.
+    pub fn draw(&mut self, context: &Context, theme: Theme, scale: f32, show: impl FnOnce(Gui<'_>)) {
+        let palette = theme.palette();
+        if self.fonts.refresh(self.imgui.fonts(), scale) {
+            self.painter.upload(self.imgui.fonts());
+        }
+        palette.apply(self.imgui.style_mut(), scale);
+        let io = self.imgui.io_mut();
+        io.display_size = size(context);
+        io.update_delta_time(std::mem::replace(&mut self.last_frame, Instant::now()).elapsed());
+        self.carry.start_frame();
+
+        let ui = self.imgui.new_frame();
+        show(Gui { ui, palette: &palette, fonts: &self.fonts, carry: &self.carry });
+        self.bridge.prepare_render(ui, &context.window);
+        let data = self.imgui.render();
+        self.frames_owed = self.frames_owed.saturating_sub(1);
+        self.frames_deaf = self.frames_deaf.saturating_sub(1);
+        if self.fonts.is_stale() {
+            self.frames_owed = SETTLING_FRAMES;
+            return;
+        }
+        self.painter.paint(data, palette.background);
+        context.window.gl_swap_window();
+        self.carry.text_cursor.get().inspect(|&rect| place_input_method(context, rect));
+    }
+}
+
+/// The window's size in real pixels, in which everything is laid out.
+pub fn size(context: &Context) -> Point {
+    let (width, height) = context.window.drawable_size();
+    [width.max(1) as f32, height.max(1) as f32]
+}
+
+/// Real pixels for each of the units in which SDL gives positions.
+pub fn density(context: &Context) -> f32 {
+    size(context)[0] / context.window.size().0.max(1) as f32
+}
+
+/// Makes the window's title and size what the model says. If the system refuses, they stay.
+pub fn dress(context: &mut Context, title: &str, full_screen: bool) {
+    if context.window.title() != title {
+        _ = context.window.set_title(title);
+    }
+    if full_screen != (context.window.fullscreen_state() != FullscreenType::Off) {
+        _ = context.window.set_fullscreen(if full_screen {
+            FullscreenType::Desktop
+        } else {
+            FullscreenType::Off
+        });
+    }
+}
+
+fn place_input_method(context: &Context, rect: Rect) {
+    let [x, y, height] =
+        [rect.left, rect.top, rect.height()].map(|length| (length / density(context)) as i32);
+    context.video.text_input().set_rect(sdl2::rect::Rect::new(x, y, 1, height as u32));
+}
+
+/// Has the next popup appear with its corner `pivot`, from 0 to 1 each way, at `at`.
+pub fn place_next_popup(_during: &imgui::Ui, at: Point, pivot: Point) {
+    // SAFETY: there is a current context and a frame in progress, since there is a `Ui`.
+    unsafe { sys::igSetNextWindowPos(at.into(), sys::ImGuiCond_Appearing as i32, pivot.into()) }
+}

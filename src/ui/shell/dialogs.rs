@@ -1,0 +1,121 @@
+//! The dialogs: questions about files, the overview, and the list of keys.
+
+use std::path::Path;
+
+use super::chooser::Chooser;
+use super::overview::Overview;
+use crate::source::FileId;
+use crate::ui::context::Context;
+use crate::ui::kit::{Button, Font, Rect};
+use crate::ui::model::{Action, Destination, Dialog, File, Saving, shortcuts};
+
+#[derive(Default)]
+pub struct Dialogs {
+    /// The dialog that the state below belongs to.
+    open: Option<Dialog>,
+    chooser: Option<Chooser>,
+    overview: Option<Overview>,
+}
+
+impl Dialogs {
+    pub fn show(&mut self, cx: &Context) {
+        if self.open != cx.app.dialog {
+            *self = Self { open: cx.app.dialog.clone(), ..Self::default() };
+        }
+        let Some(dialog) = &cx.app.dialog else { return };
+        let dismissed = match dialog {
+            Dialog::Keys => cx.dialog("Keys", [1060.0, 660.0], |room| keys(cx, room)),
+            Dialog::Overview => cx.dialog("The course", [1120.0, 620.0], |room| {
+                self.overview.get_or_insert_with(|| Overview::new(cx)).show(cx, room);
+            }),
+            Dialog::Open => cx.dialog("Open a program, sketch or lesson", [640.0, 520.0], |room| {
+                let chosen = self.chooser(cx, "").show(cx, room, "Open");
+                chosen.into_iter().for_each(|path| cx.send(Destination::Path(path)));
+            }),
+            Dialog::SaveAs(saving) => {
+                cx.dialog("Save under a name", [640.0, 520.0], |room| self.save_as(cx, room, saving))
+            }
+            Dialog::Overwrite(_, path) => {
+                let text = format!("{} exists. What it holds now would be lost.", path.display());
+                ask(cx, "Replace the file?", &text, ("Keep it", Action::Dialog(None)), "Replace")
+            }
+            Dialog::Unsaved(_) => {
+                let names: Vec<String> = cx.bench.document().unsaved().map(|file| name(cx, file)).collect();
+                let text = format!("Your edits to {} have not been saved.", names.join(" and "));
+                ask(cx, "Save your edits?", &text, ("Save", File::Save.into()), "Discard")
+            }
+            Dialog::Conflict(file) => {
+                let text = format!(
+                    "{} has changed on disk, in lines that you edited here. If you take that version, Undo brings yours back.",
+                    name(cx, *file)
+                );
+                ask(cx, "Which version?", &text, ("Keep mine", Action::Dialog(None)), "Take the one on disk")
+            }
+        };
+        if dismissed {
+            cx.send(Action::Dialog(None));
+        }
+    }
+
+    fn chooser(&mut self, cx: &Context, name: &str) -> &mut Chooser {
+        self.chooser.get_or_insert_with(|| Chooser::new(cx.app.folder().unwrap_or_else(|| ".".into()), name))
+    }
+
+    fn save_as(&mut self, cx: &Context, mut room: Rect, saving: &Saving) {
+        if let Some(reason) = &saving.reason {
+            let text = format!("{} needs a name: {reason}.", name(cx, saving.file));
+            cx.pane("reason", room.cut_top(cx.px(44.0)), [0.0; 2], || {
+                cx.paragraph(Font::Body, cx.palette.highlight, &text)
+            });
+        }
+        let suggestion = name(cx, saving.file).replace(".md", ".c");
+        let chosen = self.chooser(cx, &suggestion).show(cx, room, "Save");
+        chosen.into_iter().for_each(|path| cx.send(File::Name(path)));
+    }
+}
+
+fn name(cx: &Context, file: FileId) -> String {
+    Path::new(&*cx.bench.document().sources()[file].name)
+        .file_name()
+        .unwrap_or_default()
+        .display()
+        .to_string()
+}
+
+/// A question whose `safe` answer is also Enter's, and whose `drastic` one loses something.
+fn ask(cx: &Context, title: &str, text: &str, safe: (&str, Action), drastic: &str) -> bool {
+    cx.dialog(title, [500.0, 190.0], |mut room| {
+        let mut bar = room.cut_bottom(cx.px(38.0));
+        cx.pane("question", room, [0.0; 2], || cx.paragraph(Font::Body, cx.palette.text, text));
+        if Button::new(safe.0).primary().right(cx, &mut bar) || cx.is_key_pressed(imgui::Key::Enter) {
+            cx.send(safe.1);
+        }
+        bar.cut_right(cx.px(6.0));
+        cx.offer_right(&mut bar, Button::new(drastic), File::Agree);
+    })
+}
+
+fn keys(cx: &Context, mut room: Rect) {
+    let remark =
+        "Plain keys work while you are not typing in the code or driving the program: press Esc first.";
+    cx.write_in(&mut room.cut_bottom(cx.px(24.0)), Font::Small, cx.palette.muted, remark);
+    cx.pane("keys", room, [0.0; 2], || {
+        let (mut rest, groups) = (cx.available(), shortcuts().chunk_by(|a, b| a.group == b.group));
+        let (width, groups) = (rest.width() / 3.0, groups.collect::<Vec<_>>());
+        for pair in groups.chunks(2) {
+            let mut column = Rect { bottom: f32::MAX, ..rest.cut_left(width) };
+            for group in pair {
+                cx.write_in(&mut column.cut_top(cx.px(26.0)), Font::Bold, cx.palette.text, group[0].group);
+                for shortcut in *group {
+                    let mut row = column.cut_top(cx.px(22.0));
+                    let chord = shortcut.chords[0].to_string();
+                    cx.write_in(&mut row.cut_left(cx.px(108.0)), Font::Code, cx.palette.accent, &chord);
+                    cx.write_in(&mut row, Font::Body, cx.palette.muted, shortcut.label);
+                }
+                column.cut_top(cx.px(10.0));
+            }
+            cx.set_cursor_screen_pos([column.left, column.top - cx.px(10.0)]);
+            cx.dummy([0.0; 2]);
+        }
+    });
+}

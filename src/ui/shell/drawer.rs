@@ -1,0 +1,159 @@
+//! Below the picture: the problems, and the program's console.
+
+use std::path::Path;
+
+use crate::edit::Gesture;
+use crate::lesson::course;
+use crate::source::{Role, Severity, Span};
+use crate::ui::context::Context;
+use crate::ui::kit::{Button, Font, Icon, Rect};
+use crate::ui::model::{self, Action, Code, Destination, Problem, Show};
+
+pub const TABS_HEIGHT: f32 = 30.0;
+
+pub fn severity_icon(severity: Severity) -> Icon {
+    match severity {
+        Severity::Note => Icon::Info,
+        Severity::Warning => Icon::TriangleAlert,
+        Severity::Error => Icon::CircleX,
+    }
+}
+
+/// Names the line of `span`, and its file unless that is the main one.
+pub fn line_name(cx: &Context, span: Span) -> String {
+    let file = &cx.bench.document().sources()[span.file];
+    let line = file.place(span.range().start).line;
+    match &file.role {
+        Role::Main => format!("line {line}"),
+        Role::Setup => format!("set-up, line {line}"),
+        Role::Shader { variable } => format!("{variable}, line {line}"),
+        Role::Header => {
+            format!("{}, line {line}", Path::new(&*file.name).file_name().unwrap_or_default().display())
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Drawer {
+    /// What is being typed for the program.
+    input: String,
+    /// How long the console was when it was last scrolled to its end.
+    seen: usize,
+    was_waiting: bool,
+}
+
+impl Drawer {
+    pub fn show(&mut self, cx: &Context, mut rect: Rect) {
+        cx.rule(rect);
+        tabs(cx, rect.cut_top(cx.px(TABS_HEIGHT)).inset(cx.px(6.0), 0.0));
+        match cx.app.workspace.drawer {
+            Some(model::Drawer::Problems) => problems(cx, rect),
+            Some(model::Drawer::Console) => self.console(cx, rect),
+            None => {}
+        }
+    }
+
+    fn console(&mut self, cx: &Context, mut rect: Rect) {
+        let (text, is_waiting) = (cx.bench.player().console(), cx.bench.player().needs_input());
+        if is_waiting {
+            let row = rect.cut_bottom(cx.px(38.0)).inset(cx.px(12.0), 0.0);
+            cx.set_cursor_screen_pos(row.centered([row.width(), cx.frame_height()]).min());
+            if !self.was_waiting && cx.app.workspace.focus != model::Focus::Code {
+                cx.set_keyboard_focus_here();
+            }
+            self.was_waiting = !cx.field("The program is waiting for input", row.width(), &mut self.input);
+            if !self.was_waiting {
+                cx.send(Action::Input(std::mem::take(&mut self.input)));
+            }
+        } else {
+            self.was_waiting = false;
+        }
+        if text.is_empty() && !is_waiting {
+            return cx.empty_state(rect, Icon::Terminal, &["What the program prints appears here."]);
+        }
+        cx.pane("console", rect, [14.0, 4.0], || {
+            // Only the end is laid out, so that a program that prints in every frame stays quick.
+            let start = text.rmatch_indices('\n').nth(500).map_or(0, |(at, _)| at + 1);
+            let start = start.max(text.ceil_char_boundary(text.len().saturating_sub(20_000)));
+            let is_at_end = cx.scroll_y() >= cx.scroll_max_y();
+            cx.paragraph(Font::Code, cx.palette.text, text[start..].trim_end());
+            if std::mem::replace(&mut self.seen, text.len()) != text.len() && is_at_end {
+                cx.set_scroll_here_y_with_ratio(1.0);
+            }
+        });
+    }
+}
+
+fn tabs(cx: &Context, mut bar: Rect) {
+    let (open, problems) = (cx.app.workspace.drawer, cx.bench.problems());
+    if cx.tab(&mut bar, "Problems", open == Some(model::Drawer::Problems)) {
+        cx.send(Show::Drawer(model::Drawer::Problems));
+    }
+    if let Some(worst) = problems.first() {
+        let count = problems.len().to_string();
+        let size = [cx.measure(Font::Small, &count)[0] + cx.px(11.0), cx.px(17.0)];
+        let badge = bar.cut_left(size[0]).centered(size);
+        cx.fill(badge, cx.palette.severity(worst.severity), 8.0);
+        cx.write_centered(badge, Font::Small, cx.palette.background, &count);
+    }
+    if cx.tab(&mut bar, "Console", open == Some(model::Drawer::Console)) {
+        cx.send(Show::Drawer(model::Drawer::Console));
+    }
+    if let Some(open) = open {
+        cx.offer_right(&mut bar, Button::tool(Icon::ChevronDown, "Fold away"), Show::Drawer(open));
+    }
+    if open == Some(model::Drawer::Problems) {
+        let notes = Button::tool(Icon::Info, "Notes").labelled(true).tip("Also list what is often intended");
+        cx.offer_right(&mut bar, notes.selected(cx.app.workspace.doctor_notes), Show::DoctorNotes);
+    }
+}
+
+fn problems(cx: &Context, rect: Rect) {
+    if cx.bench.problems().is_empty() {
+        return cx.empty_state(rect, Icon::CircleCheck, &["Nothing wrong was found."]);
+    }
+    cx.pane("problems", rect, [14.0, 6.0], || {
+        for (index, problem) in cx.bench.problems().iter().enumerate() {
+            let _id = cx.push_id_usize(index);
+            describe(cx, problem);
+            cx.spacing();
+        }
+    });
+}
+
+/// A problem at the layout cursor, with its links and its fix.
+pub fn describe(cx: &Context, problem: &Problem) {
+    let (palette, indent) = (cx.palette, cx.px(26.0));
+    let icon = Rect::at(cx.cursor_screen_pos(), [cx.px(18.0), cx.text_line_height()]);
+    cx.icon(icon, severity_icon(problem.severity), palette.severity(problem.severity));
+    cx.indent_by(indent);
+    let _spacing = cx.push_style_var(imgui::StyleVar::ItemSpacing([cx.px(14.0), cx.px(2.0)]));
+    cx.paragraph(Font::Body, palette.text, &problem.message);
+    problem.hint.as_ref().inspect(|hint| cx.paragraph(Font::Body, palette.muted, hint));
+    let mut links: Vec<(Font, String, Action)> = Vec::new();
+    if !problem.fix.is_empty() {
+        links.push((Font::Bold, "Fix it".into(), Code::Edit(problem.fix.clone(), Gesture::Single).into()));
+    }
+    links.extend(
+        problem
+            .span
+            .map(|span| (Font::Body, format!("Show {}", line_name(cx, span)), Code::Reveal(span).into())),
+    );
+    links.extend(problem.lesson.map(|lesson| {
+        (
+            Font::Body,
+            format!("Lesson: {}", course()[lesson].title),
+            Destination::Course { lesson, step: None }.into(),
+        )
+    }));
+    let right = cx.available().right;
+    for (index, (font, text, action)) in links.into_iter().enumerate() {
+        if index > 0 && cx.item_rect().right + cx.measure(font, &text)[0] + cx.px(14.0) < right {
+            cx.same_line();
+        }
+        if cx.link(font, &text) {
+            cx.send(action);
+        }
+    }
+    cx.unindent_by(indent);
+}

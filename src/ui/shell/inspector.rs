@@ -1,0 +1,75 @@
+//! The right-hand column: a tab for each panel, and the open one.
+
+use crate::fixed::MatrixMode;
+use crate::lesson::Panel;
+use crate::ui::context::Context;
+use crate::ui::kit::{Button, Font, Icon, Rect};
+use crate::ui::model::{Action, Code, PANELS, Show, key_for};
+
+pub fn show(cx: &Context, mut column: Rect, open: Panel) {
+    if cx.app.workspace.presenting {
+        title(cx, column.cut_top(cx.px(34.0)), open);
+    } else {
+        tabs(cx, &mut column, open);
+    }
+    cx.rule(Rect { top: column.top - 1.0, ..column });
+    if cx.app.hides_picture() {
+        return cx.empty_state(column, Icon::EyeOff, &["Hidden until you reveal the picture."]);
+    }
+    cx.pane(&format!("{open:?}"), column, [12.0, 10.0], || contents(cx, open));
+}
+
+fn contents(cx: &Context, open: Panel) {
+    let about = PANELS.iter().filter(|panel| panel.0 == open).map(|panel| panel.2);
+    about.for_each(|about| cx.paragraph(Font::Body, cx.palette.muted, about));
+    let Some(state) = cx.bench.player().state() else { return };
+    cx.caption("The origin, from the eye");
+    let origin: [f32; 3] = state.stack(MatrixMode::Modelview).origin().into();
+    for ((axis, value), color) in ('x'..='z').zip(origin).zip(cx.palette.axes) {
+        cx.say(Font::Code, color, &format!("{axis} = {value:.2}"));
+        if cx.is_item_hovered() {
+            cx.bench.call_stack().into_iter().for_each(|span| cx.send(Code::Hover(span)));
+        }
+    }
+}
+
+/// The tabs, on two rows unless they fit on one.
+fn tabs(cx: &Context, column: &mut Rect, open: Panel) {
+    let width = |panel: &(Panel, &str, &str)| cx.measure(Font::Body, panel.1)[0];
+    let fit = PANELS.iter().map(|panel| width(panel) + cx.px(14.0)).sum::<f32>() <= column.width();
+    let rows: &[&[_]] = if fit { &[&PANELS] } else { &[&PANELS[..3], &PANELS[3..]] };
+    let mut block = column.cut_top(cx.px(6.0 + 28.0 * rows.len() as f32)).inset(cx.px(6.0), cx.px(3.0));
+    for panels in rows {
+        let mut row = block.cut_top(cx.px(28.0));
+        let spare = (row.width() - panels.iter().map(width).sum::<f32>()) / panels.len() as f32;
+        for tab @ &(panel, name, about) in *panels {
+            let (action, rect) = (Action::from(Show::Panel(panel)), row.cut_left(width(tab) + spare));
+            if Button::new(name)
+                .quiet()
+                .selected(panel == open)
+                .tip(about)
+                .key(&key_for(&action))
+                .at(cx, rect)
+            {
+                cx.send(action);
+            }
+        }
+    }
+}
+
+/// On a projector only the open panel is named, and the others are in a menu.
+fn title(cx: &Context, bar: Rect, open: Panel) {
+    let name = PANELS.iter().find(|panel| panel.0 == open).map_or("", |panel| panel.1);
+    if Button::tool(Icon::ChevronDown, name).labelled(true).left(cx, &mut bar.inset(cx.px(6.0), 0.0)) {
+        cx.open_popup("panels");
+    }
+    cx.menu("panels", || {
+        for (panel, name, _) in PANELS {
+            let action = Show::Panel(panel).into();
+            if cx.menu_row(180.0, (panel == open).then_some(Icon::Check), Font::Body, name, &key_for(&action))
+            {
+                cx.send(action);
+            }
+        }
+    });
+}

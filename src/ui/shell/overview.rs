@@ -1,0 +1,124 @@
+//! The course at a glance, with the learner's progress, and the scenes.
+
+use imgui::Key;
+
+use crate::lesson::{Lesson, Status, course};
+use crate::source::{scene, scene_names};
+use crate::ui::context::Context;
+use crate::ui::kit::{Button, Font, Icon, Rect};
+use crate::ui::model::{Destination, File, Study};
+
+const COLUMNS: usize = 3;
+
+/// The file name and the title of each built-in program.
+pub fn scenes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let title = |name| scene(name)?.split_once("glutCreateWindow(\"")?.1.split('"').next();
+    scene_names().filter_map(move |name| Some((name, title(name)?)))
+}
+
+/// A dot for each step: a ring for an exercise, green once it is solved. Gives the one clicked.
+pub fn step_dots(
+    cx: &Context,
+    mut row: Rect,
+    lesson: &Lesson,
+    statuses: &[Status],
+    open: Option<usize>,
+) -> Option<usize> {
+    let mut clicked = None;
+    for (index, (step, status)) in lesson.steps.iter().zip(statuses).enumerate() {
+        let _id = cx.push_id_usize(index);
+        let cell = row.cut_left(cx.px(14.0));
+        if cx.hit("Step", cell) {
+            clicked = Some(index);
+        }
+        let is_lit = open == Some(index) || cx.is_item_hovered();
+        cx.tip(&step.title);
+        let unlit = if status.solved { cx.palette.good } else { cx.palette.faint };
+        let color = if is_lit { cx.palette.accent } else { unlit };
+        cx.disc(cell.center(), cx.px(if is_lit || step.is_exercise() { 9.0 } else { 6.0 }) / 2.0, color);
+        if step.is_exercise() && !status.solved {
+            cx.disc(cell.center(), cx.px(5.0) / 2.0, cx.palette.surface);
+        }
+    }
+    clicked
+}
+
+pub struct Overview {
+    statuses: Vec<Vec<Status>>,
+    /// The lesson that Enter opens.
+    chosen: usize,
+}
+
+impl Overview {
+    pub fn new(cx: &Context) -> Self {
+        let statuses = course().iter().map(|lesson| cx.app.progress.statuses(lesson)).collect();
+        Self { statuses, chosen: cx.app.study.as_ref().and_then(Study::place_in_course).unwrap_or(0) }
+    }
+
+    pub fn show(&mut self, cx: &Context, mut room: Rect) {
+        let mut footer = room.cut_bottom(cx.px(40.0));
+        cx.offer_right(&mut footer, Button::new("Open a file…").icon(Icon::FolderOpen), File::Choose);
+        cx.write_in(&mut footer, Font::Body, cx.palette.muted, "Scenes   ");
+        for (name, title) in scenes() {
+            cx.offer_left(&mut footer, Button::new(title).icon(Icon::Box), Destination::Scene(name));
+            footer.cut_left(cx.px(4.0));
+        }
+        self.follow_keys(cx);
+        cx.pane("lessons", room, [0.0; 2], || {
+            let grid = cx.available();
+            let size = [(grid.width() / COLUMNS as f32).floor(), cx.px(98.0)];
+            for index in 0..course().len() {
+                let at = [
+                    grid.left + (index % COLUMNS) as f32 * size[0],
+                    grid.top + (index / COLUMNS) as f32 * size[1],
+                ];
+                self.card(cx, index, Rect::at(at, size).inset(cx.px(4.0), cx.px(4.0)));
+            }
+        });
+    }
+
+    fn follow_keys(&mut self, cx: &Context) {
+        let rows = COLUMNS as isize;
+        for (key, offset) in
+            [(Key::LeftArrow, -1), (Key::RightArrow, 1), (Key::UpArrow, -rows), (Key::DownArrow, rows)]
+        {
+            let next = self.chosen.checked_add_signed(offset).filter(|&next| next < course().len());
+            self.chosen = next.filter(|_| cx.is_key_pressed(key)).unwrap_or(self.chosen);
+        }
+        if cx.is_key_pressed(Key::Enter) {
+            cx.send(Destination::Course { lesson: self.chosen, step: None });
+        }
+    }
+
+    fn card(&self, cx: &Context, index: usize, card: Rect) {
+        let (lesson, statuses, palette) = (&course()[index], &self.statuses[index], cx.palette);
+        let _id = cx.push_id_usize(index);
+        let clicked = cx.hit(&lesson.title, card);
+        cx.set_item_allow_overlap();
+        let is_hovered = cx.is_window_hovered() && card.contains(cx.mouse());
+        cx.fill(card, palette.surface, 8.0);
+        if is_hovered || index == self.chosen {
+            cx.stroke(card, if index == self.chosen { palette.accent } else { palette.faint }, 8.0, 1.0);
+        }
+        let mut inside = card.inset(cx.px(12.0), cx.px(6.0));
+        let mut head = inside.cut_top(cx.px(24.0));
+        cx.write_in(&mut head, Font::Bold, palette.accent, &format!("{}  ", index + 1));
+        cx.write_in(&mut head, Font::Bold, palette.text, &lesson.title);
+
+        let mut foot = inside.cut_bottom(cx.px(18.0));
+        let exercises = lesson.steps.iter().filter(|step| step.is_exercise()).count();
+        let solved = statuses.iter().filter(|status| status.solved).count();
+        let tally = format!("{solved} of {exercises} solved");
+        let ink = if solved >= exercises { palette.good } else { palette.faint };
+        cx.write_in(&mut foot.cut_right(cx.measure(Font::Small, &tally)[0]), Font::Small, ink, &tally);
+        foot.left -= cx.px(4.0);
+        let step = step_dots(cx, foot, lesson, statuses, None);
+        if clicked || step.is_some() {
+            cx.send(Destination::Course { lesson: index, step });
+        }
+
+        cx.set_cursor_screen_pos(inside.min());
+        let _wrap = cx.push_text_wrap_pos_with_pos(inside.right - cx.window_pos()[0]);
+        cx.say(Font::Small, palette.muted, &lesson.summary.trim().replace('\n', " ").replace(['`', '*'], ""));
+    }
+}

@@ -1,0 +1,121 @@
+//! The program's own picture, and the mouse on it: picking a pixel, or input for the program.
+
+use imgui::{MouseButton, MouseCursor};
+
+use crate::program::{Button, Event, MenuAction, MenuId, Record, Size};
+use crate::ui::context::Context;
+use crate::ui::keys::Held;
+use crate::ui::kit::{Font, Icon, Point, Rect, faded};
+use crate::ui::model::{Action, Focus, Pointer, Show, modifiers};
+use crate::ui::pictures::Pictures;
+
+const BUTTONS: [(MouseButton, Button); 3] = [
+    (MouseButton::Left, Button::Left),
+    (MouseButton::Middle, Button::Middle),
+    (MouseButton::Right, Button::Right),
+];
+
+pub fn size_of(record: &Record) -> Point {
+    [record.framebuffer.width as f32, record.framebuffer.height as f32]
+}
+
+/// Shows the picture as large as fits in `cell`, and says where.
+pub fn show(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
+    let player = cx.bench.player();
+    let Some(record) = player.record() else {
+        cx.empty_state(cell, Icon::Image, &["There is no picture yet.", player.status_text()]);
+        return cell;
+    };
+    let wanted = (cx.app.workspace.fills_view && cx.app.study.is_none())
+        .then(|| Size::new(cell.width() as u32, cell.height() as u32));
+    if wanted != player.chosen_size() {
+        cx.send(Action::Resize(wanted));
+    }
+    let rect = cell.fit(size_of(record));
+    cx.picture(pictures.camera(record, player.position()), rect);
+    cx.hit("Picture", rect);
+    let pixels_per_point = size_of(record)[0] / rect.width();
+    let pixel = [0, 1].map(|axis| ((cx.mouse()[axis] - rect.min()[axis] + 0.5) * pixels_per_point).floor());
+    follow_mouse(cx, pixel, size_of(record));
+
+    if let Some(picked) = cx.bench.pick() {
+        let center = [0, 1].map(|axis| rect.min()[axis] + (picked[axis] as f32 + 0.5) / pixels_per_point);
+        let ring = Rect::at(center, [0.0; 2]).centered([cx.px(11.0); 2]);
+        cx.stroke(ring.inset(-1.0, -1.0), [0.0, 0.0, 0.0, 0.8], 7.0, 1.0);
+        cx.stroke(ring, [1.0; 4], 6.0, 1.0);
+    }
+    if cx.app.workspace.focus == Focus::Picture {
+        focus_ring(cx, rect);
+    }
+    rect
+}
+
+fn follow_mouse(cx: &Context, pixel: Point, size: Point) {
+    let (player, workspace, io) = (cx.bench.player(), &cx.app.workspace, cx.io());
+    let is_hovered = cx.is_item_hovered();
+    let inspects = workspace.pointer == Pointer::Inspect || io.key_alt || !player.takes_input();
+    let is_driven = !inspects && workspace.focus == Focus::Picture && cx.is_current_mouse_pos_valid();
+    let moved = Event::MouseMove(pixel[0] as i32, pixel[1] as i32);
+    if is_driven && io.mouse_delta != [0.0; 2] && (is_hovered || cx.is_item_active()) {
+        cx.send(moved);
+    }
+    if is_driven && is_hovered && io.mouse_wheel != 0.0 {
+        cx.send(Event::Wheel(io.mouse_wheel.signum() as i32));
+    }
+    if inspects && is_hovered {
+        cx.set_mouse_cursor(Some(MouseCursor::Hand));
+    }
+    for (ours, theirs) in BUTTONS {
+        let is_clicked = is_hovered && cx.is_mouse_clicked(ours);
+        let picks = inspects && theirs == Button::Left;
+        let menu = player.menus().and_then(|menus| menus.attached_to(theirs)).filter(|_| !picks);
+        let id = format!("menu {theirs:?}");
+        if picks && is_hovered && cx.is_item_active() {
+            let picked = Some([0, 1].map(|axis| pixel[axis].clamp(0.0, size[axis] - 1.0) as u32));
+            if is_clicked || picked != cx.bench.pick() {
+                cx.send(Action::Pick(picked));
+            }
+        } else if is_clicked && menu.is_some() {
+            cx.open_popup(&id);
+        } else if is_clicked && !inspects {
+            let held = Held { ctrl: io.key_ctrl, shift: io.key_shift, alt: io.key_alt };
+            [Event::Modifiers(modifiers(held)), moved, Event::MouseDown(theirs)]
+                .into_iter()
+                .for_each(|it| cx.send(it));
+        } else if player.is_pressed(theirs) && !cx.is_mouse_down(ours) {
+            cx.send(Event::MouseUp(theirs));
+        }
+        if is_clicked && (!inspects || player.takes_keys()) {
+            cx.send(Show::Focus(Focus::Picture));
+        }
+        cx.menu(&id, || menu.into_iter().for_each(|menu| glut_menu(cx, menu, 0)));
+    }
+}
+
+/// `depth` bounds a menu that holds itself.
+fn glut_menu(cx: &Context, id: MenuId, depth: u8) {
+    let Some(menu) = cx.bench.player().menus().and_then(|menus| menus.get(id)) else { return };
+    let _spacing = cx.push_style_var(imgui::StyleVar::ItemSpacing([cx.px(10.0), cx.px(6.0)]));
+    for (index, item) in menu.items.iter().enumerate() {
+        let _id = cx.push_id_usize(index);
+        cx.fonts.require(&item.label);
+        let row = Rect::at(cx.cursor_screen_pos(), cx.measure(Font::Body, &item.label));
+        cx.label(&item.label, row);
+        match item.action {
+            MenuAction::Choose(value) if cx.menu_item(&item.label) => cx.send(Event::Menu(id, value)),
+            MenuAction::Choose(_) => {}
+            MenuAction::Open(inner) => {
+                cx.menu_with_enabled(&item.label, depth < 8, || glut_menu(cx, inner, depth + 1))
+            }
+        }
+    }
+}
+
+fn focus_ring(cx: &Context, rect: Rect) {
+    cx.stroke(rect.inset(-2.0, -2.0), cx.palette.accent, 3.0, 2.0);
+    let text = "Keys go to the program. Esc takes them back.";
+    let size = [(cx.measure(Font::Small, text)[0] + cx.px(16.0)).min(rect.width()), cx.px(20.0)];
+    let chip = Rect { top: rect.bottom - cx.px(30.0), ..rect }.centered(size);
+    cx.fill(chip, faded(cx.palette.background, 0.8), 10.0);
+    cx.write_centered(chip, Font::Small, cx.palette.text, text);
+}

@@ -1,0 +1,96 @@
+//! The bar along the top: where you are, where you can go, and what applies to the whole window.
+
+use crate::ui::context::Context;
+use crate::ui::kit::{Button, Font, Icon, Rect, Theme};
+use crate::ui::model::{Action, Code, Destination, Dialog, File, Learn, Show, Study};
+
+use super::overview::{scenes, step_dots};
+
+pub fn show(cx: &Context, bar: Rect) {
+    cx.fill(bar, cx.palette.surface, 0.0);
+    cx.rule(Rect { top: bar.bottom - 1.0, ..bar });
+    let mut rest = bar.inset(cx.px(8.0), 0.0);
+    let roomy = bar.width() >= cx.px(1000.0);
+    places(cx, &mut rest, roomy);
+    tools(cx, &mut rest, roomy);
+    if let Some(study) = &cx.app.study {
+        steps(cx, study, &mut rest);
+    }
+    rest.cut_left(cx.px(10.0));
+    let title = cx.write_in(&mut rest, Font::Bold, cx.palette.text, &cx.app.title());
+    cx.label(cx.app.title(), title);
+    if cx.app.study.is_none() && cx.bench.document().unsaved().next().is_some() {
+        cx.write_in(&mut rest, Font::Small, cx.palette.muted, "   not saved");
+    }
+}
+
+fn places(cx: &Context, bar: &mut Rect, roomy: bool) {
+    let lessons =
+        Button::new("Lessons").icon(Icon::LayoutGrid).labelled(roomy).tip("The course and your progress");
+    cx.offer_left(bar, lessons, Action::Dialog(Some(Dialog::Overview)));
+    if cx.app.workspace.presenting {
+        return;
+    }
+    if Button::tool(Icon::Box, "Scenes").labelled(roomy).tip("Whole programs to play with").left(cx, bar) {
+        cx.open_popup("scenes");
+    }
+    cx.menu("scenes", || {
+        for (name, title) in scenes() {
+            if cx.menu_row(220.0, Some(Icon::Box), Font::Body, title, name) {
+                cx.send(Destination::Scene(name));
+            }
+        }
+    });
+    cx.offer_left(bar, Button::tool(Icon::FolderOpen, "Open a file"), File::Choose);
+}
+
+fn tools(cx: &Context, bar: &mut Rect, roomy: bool) {
+    let (workspace, document) = (&cx.app.workspace, cx.bench.document());
+    cx.offer_right(bar, Button::tool(Icon::Keyboard, "Keys"), Action::Dialog(Some(Dialog::Keys)));
+    let theme = if workspace.theme == Theme::Dark { Icon::Sun } else { Icon::Moon };
+    cx.offer_right(bar, Button::tool(theme, "Light or dark"), Show::Theme);
+    let present =
+        Button::tool(Icon::Presentation, "Present").tip("Full screen and large type, for a projector");
+    cx.offer_right(bar, present.labelled(roomy).selected(workspace.presenting), Show::Presenter);
+    bar.cut_right(cx.px(10.0));
+    let reset = Button::tool(Icon::RotateCcw, "Reset")
+        .tip("Back to the code as it was opened. Undo takes this back.");
+    cx.offer_right(bar, reset.labelled(roomy).selected(document.edited().next().is_some()), Action::Reset);
+    if cx.app.study.is_none() {
+        cx.offer_right(
+            bar,
+            Button::tool(Icon::Save, "Save").enabled(document.unsaved().next().is_some()),
+            File::Save,
+        );
+    }
+    cx.offer_right(bar, Button::tool(Icon::Redo2, "Redo").enabled(document.can_redo()), Code::Redo);
+    cx.offer_right(bar, Button::tool(Icon::Undo2, "Undo").enabled(document.can_undo()), Code::Undo);
+    bar.cut_right(cx.px(14.0));
+}
+
+fn steps(cx: &Context, study: &Study, bar: &mut Rect) {
+    let next = Button::new("Next step").icon(Icon::ChevronRight).labelled(false).tip("Next step");
+    cx.offer_right(bar, next.enabled(study.neighbour(1).is_some()), Learn::Next);
+    let place = format!("Step {} of {}", study.index + 1, study.lesson.steps.len());
+    if Button::new(&place).quiet().tip("All the steps").right(cx, bar) {
+        cx.open_popup("steps");
+    }
+    let previous = Button::new("Previous step").icon(Icon::ChevronLeft).labelled(false).tip("Previous step");
+    cx.offer_right(bar, previous.enabled(study.neighbour(-1).is_some()), Learn::Previous);
+    cx.menu("steps", || {
+        for (index, (step, status)) in study.lesson.steps.iter().zip(&study.statuses).enumerate() {
+            let icon =
+                step.is_exercise().then_some(if status.solved { Icon::CircleCheck } else { Icon::Target });
+            let font = if index == study.index { Font::Bold } else { Font::Body };
+            let aside = if status.edited { "edited" } else { "" };
+            if cx.menu_row(380.0, icon, font, &format!("{}  {}", index + 1, step.title), aside) {
+                cx.send(Destination::Step(index));
+            }
+        }
+    });
+    let width = cx.px(14.0) * study.statuses.len() as f32 + cx.px(8.0);
+    if width + cx.measure(Font::Bold, &cx.app.title())[0] + cx.px(24.0) <= bar.width() {
+        let chosen = step_dots(cx, bar.cut_right(width), &study.lesson, &study.statuses, Some(study.index));
+        chosen.into_iter().for_each(|index| cx.send(Destination::Step(index)));
+    }
+}

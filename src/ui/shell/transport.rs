@@ -1,0 +1,99 @@
+//! The bar below the picture: stepping through the frame's calls, and the clock.
+
+use crate::inspect::Direction::{Back, Forward};
+use crate::inspect::Stride;
+use crate::program::Record;
+use crate::ui::context::Context;
+use crate::ui::kit::{Button, Font, Icon, Rect, faded};
+use crate::ui::model::{Code, Time};
+
+pub const HEIGHT: f32 = 84.0;
+
+pub fn show(cx: &Context, bar: Rect) {
+    cx.rule(bar);
+    let _disabled = cx.begin_disabled(cx.app.hides_picture());
+    let mut rest = bar.inset(cx.px(10.0), cx.px(4.0));
+    buttons(cx, rest.cut_bottom(cx.px(34.0)));
+    let Some(record) = cx.bench.player().record() else { return };
+    let inset = |rect: Rect| rect.inset(cx.px(6.0), 0.0);
+    current_call(cx, record, inset(rest.cut_top(cx.px(24.0))));
+    scrubber(cx, record, inset(rest));
+}
+
+fn buttons(cx: &Context, mut row: Rect) {
+    let player = cx.bench.player();
+    let play = if player.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+    cx.offer_left(&mut row, Button::tool(play.0, play.1).primary(), Time::PlayPause);
+    cx.offer_left(&mut row, Button::tool(Icon::StepForward, "Next frame"), Time::NextFrame);
+    cx.offer_left(&mut row, Button::tool(Icon::RefreshCcw, "Restart"), Time::Restart);
+    for (icon, label, action) in [
+        (Icon::ChevronLast, "Finished picture", Time::FrameEnd),
+        (Icon::Shapes, "Next draw", Time::Step(Stride::Draw, Forward)),
+        (Icon::RedoDot, "Forward over a function", Time::Step(Stride::Over, Forward)),
+        (Icon::ChevronRight, "Next call", Time::Step(Stride::Call, Forward)),
+        (Icon::ChevronLeft, "Previous call", Time::Step(Stride::Call, Back)),
+        (Icon::UndoDot, "Back over a function", Time::Step(Stride::Over, Back)),
+        (Icon::ChevronFirst, "First call of the frame", Time::FrameStart),
+    ] {
+        cx.offer_right(&mut row, Button::tool(icon, label), action);
+    }
+    let frame = player.record().map_or(0, |record| record.frame);
+    let clock = format!("  {:.2} s", f64::from(frame) / 60.0);
+    cx.write_in(&mut row, Font::SmallCode, cx.palette.muted, &clock);
+    let frame = format!("  frame {frame}");
+    if cx.measure(Font::SmallCode, &frame)[0] <= row.width() {
+        cx.write_in(&mut row, Font::SmallCode, cx.palette.faint, &frame);
+    }
+}
+
+fn current_call(cx: &Context, record: &Record, mut row: Rect) {
+    let (player, palette) = (cx.bench.player(), cx.palette);
+    let count = match player.current() {
+        Some(call) => format!("call {} of {}", call.index + 1, record.len()),
+        None => format!("{} calls", record.len()),
+    };
+    let mut side = row.cut_right(cx.measure(Font::Small, &count)[0]);
+    cx.label(&count, side);
+    cx.write_in(&mut side, Font::Small, palette.muted, &count);
+    row.cut_right(cx.px(10.0));
+    let Some(call) = player.current().filter(|_| !cx.app.hides_picture()) else {
+        cx.write_in(&mut row, Font::Small, palette.faint, player.status_text());
+        return;
+    };
+    let ink = if call.error().is_some() { palette.bad } else { palette.highlight };
+    let written = cx.write_in(&mut row, Font::Code, ink, &call.to_string());
+    if cx.hit(&call.to_string(), written) {
+        cx.bench.now(call.site().span).into_iter().for_each(|span| cx.send(Code::Reveal(span)));
+    }
+    cx.tip(&format!("{call}\nClick to see it in the code."));
+}
+
+fn scrubber(cx: &Context, record: &Record, rect: Rect) {
+    let (player, palette, calls) = (cx.bench.player(), cx.palette, record.len().max(1) as f32);
+    cx.hit("Scrubber", rect.inset(-cx.px(6.0), 0.0));
+    let is_lit = cx.is_item_hovered() || cx.is_item_active() || player.current().is_some();
+    if cx.is_item_active() && cx.is_current_mouse_pos_valid() {
+        let position =
+            ((cx.mouse()[0] - rect.left) / rect.width() * calls).round().clamp(1.0, calls) as usize;
+        if position != player.position() || player.current().is_none() {
+            cx.send(Time::To(position - 1));
+        }
+    }
+    cx.tip("Drag to watch the frame being drawn");
+    let track = rect.centered([rect.width(), cx.px(4.0)]);
+    let x = |position: usize| (track.left + track.width() * position as f32 / calls).round();
+    let color = if is_lit { palette.highlight } else { palette.faint };
+    cx.fill(track, palette.control, 2.0);
+    cx.fill(Rect { right: x(player.position()), ..track }, faded(color, 0.7), 2.0);
+    // A notch where each draw ends, if there is room to tell them apart.
+    let ends = record.draws().map(|(first, _, draw)| x(first + draw.calls.end as usize));
+    let ends: Vec<f32> = ends.take(81).collect();
+    for &left in ends.iter().filter(|_| ends.len() <= 80) {
+        cx.fill(Rect { left, right: left + 1.0, ..track }, palette.background, 0.0);
+    }
+    cx.disc(
+        [x(player.position()), track.center()[1]],
+        cx.px(6.0),
+        if is_lit { color } else { palette.muted },
+    );
+}

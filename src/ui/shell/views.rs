@@ -1,0 +1,160 @@
+//! The middle of the window: the program's picture, the world view and an exercise's target.
+
+use super::{drawer, picture};
+use crate::lesson::View;
+use crate::source::Severity;
+use crate::ui::context::Context;
+use crate::ui::kit::{Button, Font, Icon, Point, Rect, faded};
+use crate::ui::model::{Learn, Pointer, Show};
+use crate::ui::pictures::Pictures;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tile {
+    Camera,
+    World,
+    Target,
+}
+
+pub fn show(cx: &Context, mut rect: Rect, pictures: &mut Pictures) {
+    header(cx, rect.cut_top(cx.px(34.0)));
+    cx.fill(rect, cx.palette.stage, 0.0);
+    if let Some(question) =
+        cx.app.study.as_ref().filter(|study| !study.revealed).and_then(|it| it.step().predict.as_ref())
+    {
+        return prediction(cx, rect, question);
+    }
+    let mut tiles = match cx.app.workspace.view {
+        View::Camera => vec![Tile::Camera],
+        View::World => vec![Tile::World],
+        View::Both => vec![Tile::Camera, Tile::World],
+    };
+    if cx.app.study.as_ref().is_some_and(|study| study.judge.is_some()) {
+        tiles.insert(1, Tile::Target);
+    }
+    let shape = cx.bench.player().record().map_or([4.0, 3.0], picture::size_of);
+    for (&tile, cell) in tiles.iter().zip(arrange(rect.inset(cx.px(3.0), cx.px(3.0)), tiles.len(), shape)) {
+        let cell = cell.inset(cx.px(3.0), cx.px(3.0));
+        let (name, shown) = match tile {
+            Tile::Camera => (
+                if tiles.contains(&Tile::Target) { "Yours" } else { "Camera" },
+                picture::show(cx, cell, pictures),
+            ),
+            Tile::Target => ("Target", target(cx, cell, pictures)),
+            Tile::World => ("World", world(cx, cell)),
+        };
+        if tiles.len() > 1 {
+            tag(cx, shown, name);
+        }
+    }
+    error(cx, rect);
+}
+
+/// Cells for `count` pictures of one `shape`, in as many columns as make them largest.
+fn arrange(room: Rect, count: usize, shape: Point) -> impl Iterator<Item = Rect> {
+    let cell =
+        move |columns: usize| [room.width() / columns as f32, room.height() / count.div_ceil(columns) as f32];
+    let columns = (1..=count)
+        .max_by_key(|&columns| Rect::at([0.0; 2], cell(columns)).fit(shape).width() as u32)
+        .unwrap_or(1);
+    (0..count).map(move |index| {
+        let ([width, height], row) = (cell(columns), index / columns);
+        // A last row that is not full is shared out among those in it.
+        let width = width * columns as f32 / (count - row * columns).min(columns) as f32;
+        let corner = [room.left + (index % columns) as f32 * width, room.top + row as f32 * height];
+        Rect::at(corner.map(f32::round), [width.floor(), height.floor()])
+    })
+}
+
+fn header(cx: &Context, bar: Rect) {
+    let workspace = &cx.app.workspace;
+    cx.rule(Rect { top: bar.bottom - 1.0, ..bar });
+    let mut bar = bar.inset(cx.px(6.0), 0.0);
+    for (view, name, tip) in [
+        (View::Camera, "Camera", "What the program draws"),
+        (View::World, "World", "The scene from outside, with its camera and lights"),
+        (View::Both, "Both", "The two together"),
+    ] {
+        if cx.tab(&mut bar, name, workspace.view == view) {
+            cx.send(Show::View(view));
+        }
+        cx.tip(tip);
+    }
+    let panel = Button::tool(Icon::PanelRight, "Hide or show the panel");
+    cx.offer_right(&mut bar, panel, Show::Inspector);
+    let fill =
+        Button::tool(Icon::Expand, "Fill the view").tip("Resizes the program's window to fill the view");
+    if cx.app.study.is_none() {
+        cx.offer_right(&mut bar, fill.selected(workspace.fills_view), Show::FillView);
+    }
+    if cx.bench.player().takes_input() {
+        let roomy = bar.width() > cx.px(190.0);
+        for (pointer, icon, name, tip) in [
+            (Pointer::Interact, Icon::Gamepad2, "Interact", "The mouse and the keys go to the program"),
+            (Pointer::Inspect, Icon::Crosshair, "Inspect", "A click picks an object and explains its pixel"),
+        ] {
+            let button =
+                Button::tool(icon, name).labelled(roomy).tip(tip).selected(workspace.pointer == pointer);
+            cx.offer_right(&mut bar, button, Show::Pointer(pointer));
+        }
+    }
+}
+
+/// Names a picture in its top left corner.
+fn tag(cx: &Context, picture: Rect, name: &str) {
+    let size = [cx.measure(Font::Small, name)[0] + cx.px(14.0), cx.px(20.0)];
+    let chip = Rect::at(picture.inset(cx.px(6.0), cx.px(6.0)).min(), size);
+    cx.fill(chip, faded(cx.palette.background, 0.85), 5.0);
+    cx.write_centered(chip, Font::Small, cx.palette.text, name);
+}
+
+fn world(cx: &Context, cell: Rect) -> Rect {
+    cx.empty_state(cell, Icon::Axis3d, &["The world view"]);
+    cell
+}
+
+fn target(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
+    let Some(study) = &cx.app.study else { return cell };
+    let Some(record) = study.judge.as_ref().and_then(|judge| judge.target()) else {
+        let why = study.judge.as_ref().and_then(|judge| judge.failure()).unwrap_or("Drawing the target…");
+        cx.empty_state(cell, Icon::Target, &[why]);
+        return cell;
+    };
+    let rect = cell.fit(picture::size_of(record));
+    cx.picture(pictures.target(record), rect);
+    cx.label("Target picture", rect);
+    if study.is_solved() {
+        cx.stroke(rect.inset(-2.0, -2.0), cx.palette.good, 3.0, 2.0);
+    }
+    rect
+}
+
+fn prediction(cx: &Context, rect: Rect, question: &str) {
+    let width = cx.px(380.0).min(rect.width() - cx.px(40.0));
+    let left = rect.centered([width, 0.0]).left;
+    let mut head = Rect::at([left, (rect.top + rect.height() * 0.26).round()], [width, cx.px(34.0)]);
+    cx.icon(head.cut_left(cx.px(18.0)), Icon::EyeOff, cx.palette.accent);
+    cx.write_in(&mut head, Font::Heading, cx.palette.accent, "  Predict, then see");
+    cx.set_cursor_screen_pos([left, head.bottom + cx.px(4.0)]);
+    cx.markdown(question, width, cx.palette.text);
+    cx.set_cursor_screen_pos([left, cx.item_rect().bottom + cx.px(16.0)]);
+    cx.offer(Button::new("Reveal").icon(Icon::Eye).primary().tip("Shows the picture"), Learn::Reveal);
+}
+
+/// What stops the program, along the bottom of its last good picture.
+fn error(cx: &Context, mut rect: Rect) {
+    let is_listed = cx.app.workspace.drawer == Some(crate::ui::model::Drawer::Problems);
+    let Some(problem) = cx.bench.problems().first().filter(|it| it.severity == Severity::Error && !is_listed)
+    else {
+        return;
+    };
+    let wrapped =
+        |text: &str| cx.calc_text_size_with_opts(text, false, rect.width() - cx.px(74.0))[1] + cx.px(2.0);
+    let height = wrapped(&problem.message) + problem.hint.as_deref().map_or(0.0, wrapped) + cx.px(44.0);
+    let card = rect.cut_bottom(height.min(rect.height() / 2.0) + cx.px(8.0));
+    let card = Rect { top: card.top, ..card.inset(cx.px(8.0), cx.px(8.0)) };
+    cx.area("error", card, || {
+        cx.fill(card, cx.palette.surface, 8.0);
+        cx.stroke(card, cx.palette.bad, 8.0, 1.0);
+        cx.pane("message", card, [12.0, 9.0], || drawer::describe(cx, problem));
+    });
+}

@@ -1,0 +1,172 @@
+//! The real window, worked with a real mouse and keyboard.
+
+pub mod driver;
+
+use std::fs;
+use std::process::Command;
+
+use driver::Window;
+
+/// A white square, one unit from a light that shines straight at it, over a blue ground.
+const SCENE: &str = "GLfloat at[] = {0, 0, 100, 1};
+GLfloat diffuse[] = {1.0, 1.0, 1.0, 1.0};
+GLfloat white[] = {1, 1, 1, 1}, none[] = {0, 0, 0, 1};
+glClearColor(0, 0, 0.2, 1);
+glClear(GL_COLOR_BUFFER_BIT);
+glEnable(GL_LIGHTING); glEnable(GL_LIGHT0);
+glLightModelfv(GL_LIGHT_MODEL_AMBIENT, none);
+glMaterialfv(GL_FRONT, GL_DIFFUSE, white);
+glLightfv(GL_LIGHT0, GL_POSITION, at);
+glLightfv(GL_LIGHT0, GL_DIFFUSE, diffuse);
+glLightf(GL_LIGHT0, GL_CONSTANT_ATTENUATION, 1.0);
+glEnable(GL_BLEND);
+glBlendFunc(GL_ONE, GL_ZERO);
+glTranslatef(0.5, 0, 0);
+glRotatef(90, 0, 0, 1);
+glRectf(-0.2, -0.2, 0.2, 0.2);
+";
+
+const RIGHT: [f32; 2] = [0.75, 0.5];
+const TOP: [f32; 2] = [0.5, 0.25];
+const GROUND: [u8; 3] = [0, 0, 51];
+
+#[test]
+fn dragging_and_picking_in_the_code_change_the_source_and_the_picture() {
+    let window = Window::on("scene.c", SCENE);
+    window.shows_color(RIGHT, [255; 3]);
+
+    let grip = window.find("grip: glRotatef(90, 0, 0, 1);").center();
+    window.drag(grip, window.find("grip: glTranslatef(0.5, 0, 0);").center());
+    window.shows_code("glRotatef(90, 0, 0, 1);\nglTranslatef(0.5, 0, 0);");
+    window.shows_color(TOP, [255; 3]);
+    window.shows_color(RIGHT, GROUND);
+
+    window.drag_by(window.in_code("diffuse[] = {1.0", "1.0"), -60.0);
+    window.shows_code("diffuse[] = {0.4, 1.0");
+    window.shows_color(TOP, [102, 255, 255]);
+
+    window.drag_by(window.in_code("1.0);", "1.0"), 100.0);
+    window.shows_code("GL_CONSTANT_ATTENUATION, 2.0);");
+    window.shows_color(TOP, [51, 128, 128]);
+
+    window.click_at(window.in_code("GL_ZERO", "GL_ZERO"), "1");
+    window.click("GL_ONE");
+    window.shows_code("glBlendFunc(GL_ONE, GL_ONE);");
+    window.shows_color(TOP, [51, 128, 179]);
+
+    window.press("ctrl+z ctrl+z ctrl+z ctrl+s");
+    let swapped = SCENE.replace(
+        "glTranslatef(0.5, 0, 0);\nglRotatef(90, 0, 0, 1);",
+        "glRotatef(90, 0, 0, 1);\nglTranslatef(0.5, 0, 0);",
+    );
+    window.until("the saved file", || {
+        fs::read_to_string(window.path("scene.c")).ok().filter(|text| *text == swapped)
+    });
+}
+
+#[test]
+fn broken_code_keeps_its_picture_and_quitting_asks_about_edits() {
+    let mut window = Window::on("scene.c", SCENE);
+    window.shows_color(RIGHT, [255; 3]);
+    window.press("e ctrl+End");
+    window.type_in("glClear(");
+    window.find("Show line 17");
+    window.shows_color([0.75, 0.45], [255; 3]);
+    window.type_in("GL_COLOR_BUFFER_BIT); // ö");
+    window.shows_color(RIGHT, GROUND);
+
+    window.press("ctrl+q");
+    window.click("Save");
+    while !window.has_quit() {
+        std::thread::sleep(std::time::Duration::from_millis(30));
+    }
+    assert!(
+        fs::read_to_string(window.path("scene.c")).unwrap().ends_with("glClear(GL_COLOR_BUFFER_BIT); // ö")
+    );
+}
+
+#[test]
+fn stepping_shows_what_has_been_drawn_so_far() {
+    let window = Window::on("scene.c", SCENE);
+    window.click("line 15");
+    window.find("glRotatef(90, 0, 0, 1)");
+    window.shows_color(RIGHT, GROUND);
+    window.press("Right");
+    window.shows_color(RIGHT, [255; 3]);
+}
+
+const LESSON: &str = "# 颜色\n\n## Guess\n\n```c\nglColor3f(1, 0, 0);\nglRectf(-1, -1, 1, 1);\n```\n
+> **Predict:** Which colour?\n
+## Make it green\n\n```c\nglRectf(-1, -1, 1, 1);\nglColor3f(0, 1, 0);\n```\n
+> **Hint:** Colour first.\n
+```c solution\nglColor3f(0, 1, 0);\nglRectf(-1, -1, 1, 1);\n```\n";
+
+#[test]
+fn a_solved_exercise_and_its_edits_survive_a_kill() {
+    let mut window = Window::on("颜色 1.md", LESSON);
+    window.find("Which colour?");
+    window.press("Next");
+    window.shows_color(TOP, [255, 0, 0]);
+    window.press("Next");
+    window.click("Hint");
+    window.find("Colour first.");
+    window.press("e alt+Down");
+    window.find("Solved");
+    let store = window.path("data/progress.json");
+    window.until("the store", || {
+        fs::read_to_string(&store).ok().filter(|text| text.contains("\"solved\": true"))
+    });
+
+    window.start(&[]);
+    window.shows_code("glColor3f(0, 1, 0);\nglRectf(-1, -1, 1, 1);");
+    window.find("Solved");
+    window.click("Reset");
+    window.find("Match the target");
+}
+
+#[test]
+fn a_program_gets_its_input_and_its_menu() {
+    let window = Window::on(
+        "lab.c",
+        "float red, green, blue;
+         void display(void) { glClearColor(red, green, blue, 1); glClear(GL_COLOR_BUFFER_BIT); glFlush(); }
+         void key(unsigned char key, int x, int y) { green = key == 'G'; glutPostRedisplay(); }
+         void choose(int value) { blue = value; }
+         int main(int argc, char **argv) {
+             scanf(\"%f\", &red);
+             glutInit(&argc, argv); glutCreateWindow(\"lab\");
+             glutCreateMenu(choose); glutAddMenuEntry(\"Blue\", 1); glutAttachMenu(GLUT_RIGHT_BUTTON);
+             glutDisplayFunc(display); glutKeyboardFunc(key); glutMainLoop();
+         }",
+    );
+    window.click("The program is waiting for input");
+    window.type_in("1\n");
+    window.shows_color(TOP, [255, 0, 0]);
+    window.click("Picture");
+    window.type_in("G");
+    window.shows_color(TOP, [255, 255, 0]);
+    window.click_at(window.find("Picture").center(), "3");
+    window.click("Blue");
+    window.shows_color(TOP, [255; 3]);
+}
+
+#[test]
+fn a_file_is_chosen_in_the_window_and_follows_the_disk() {
+    let window = Window::on("first.c", "glFlush();");
+    fs::write(window.path("scene.c"), SCENE).unwrap();
+    window.press("ctrl+o");
+    window.click("scene.c");
+    window.shows_color(TOP, GROUND);
+    fs::write(window.path("scene.c"), SCENE.replace("0, 0, 0.2, 1", "1, 0, 0, 1")).unwrap();
+    window.shows_color(TOP, [255, 0, 0]);
+}
+
+#[test]
+fn with_no_display_it_says_what_to_do() {
+    let data = tempfile::tempdir().unwrap();
+    let mut glstep = Command::new(env!("CARGO_BIN_EXE_glstep"));
+    glstep.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", data.path());
+    let output = glstep.env("GLSTEP_DATA_DIR", data.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("glstep render"));
+}
