@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
             return Ok(ty);
         }
         // Of the library's classes, only these are C's, so the program may define any other.
-        if matches!(name, "tm" | "timeval" | "timespec" | "timeb" | "timezone")
+        if matches!(name, "tm" | "timeval" | "timespec" | "timezone")
             && let Some(Symbol::Type(ty)) = self.predefined(name)?
         {
             return Ok(ty);

@@ -127,7 +127,8 @@ impl<'a> Checker<'a> {
     }
 
     fn comma(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
-        let left = self.effect(node.need(Field::Left)?)?;
+        let Some(left) = node.get(Field::Left) else { return self.expression(node.inner()?) };
+        let left = self.effect(left)?;
         let right = self.expression(node.need(Field::Right)?)?;
         if right.ty.is_class() {
             let pointer = self.address_of(right)?;
@@ -248,7 +249,7 @@ impl<'a> Checker<'a> {
 
     /// The type that `node` names or has. The parser cannot always tell which it is.
     pub fn type_or_type_of(&mut self, mut node: &'a Node<'a>) -> Result<Type<'a>> {
-        while node.kind == Kind::Parentheses || node.kind == Kind::TypeDescriptor && node.tokens.len() == 1 {
+        while node.kind == Kind::Parentheses || node.is_bare_type() {
             node = node.inner()?;
         }
         if node.kind == Kind::TypeDescriptor || self.names_type(node)? {

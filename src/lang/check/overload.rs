@@ -58,9 +58,11 @@ impl<'a> Checker<'a> {
                 }
                 Candidate::Template(template) => (self.instantiate_function(template, given, arguments)?, 1),
             };
-            choices.extend(function.and_then(|function| {
-                Some(Choice { handicap, ..self.suitability(function, arguments, true)? })
-            }));
+            let Some(function) = function else { continue };
+for (argument, parameter) in arguments.iter().zip(self.function(function).ty.parameters) {
+    self.instantiate_constructors(parameter.unreferenced(), argument)?;
+}
+choices.extend(self.suitability(function, arguments, true).map(|choice| Choice { handicap, ..choice }));
         }
         Ok(choices.into_iter().min_by_key(Choice::cost))
     }
@@ -145,8 +147,8 @@ impl<'a> Checker<'a> {
             let pointer = self.address_of(value)?;
             return Ok(self.deref(pointer, ty));
         }
-        let constructor =
-            self.converting_constructor(class, &value).ok_or_else(|| self.mismatch(&value, ty))?;
+        self.instantiate_constructors(ty, &value)?;
+let constructor = self.converting_constructor(class, &value).ok_or_else(|| self.mismatch(&value, ty))?;
         self.construction(ty, |this, to| this.call_function(constructor.function, Some(to), &[value]))
     }
 

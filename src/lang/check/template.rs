@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
     /// The arguments in angle brackets after `name`, if it has any.
     pub fn template_arguments(&mut self, name: &'a Node<'a>) -> Result<Vec<TemplateArgument<'a>>> {
         let argument = |mut node: &'a Node<'a>| {
-            if node.kind == Kind::TypeDescriptor && node.tokens.len() == 1 {
+            if node.is_bare_type() {
                 node = node.inner()?;
             }
             if node.kind == Kind::TypeDescriptor || self.names_type(node)? {
@@ -206,7 +206,21 @@ impl<'a> Checker<'a> {
         Ok(Some(function))
     }
 
-    /// Matches the declaration of a parameter against the type of its argument.
+    /// Adds to a class the instances of its constructor templates that could convert `value`.
+pub fn instantiate_constructors(&mut self, ty: Type<'a>, value: &Expr<'a>) -> Result<()> {
+    let (Type::Class(class), true) = (ty, value.ty.is_class() && value.ty != ty) else { return Ok(()) };
+    for &candidate in self.class(class).constructors {
+        if let Candidate::Template(id) = candidate
+            && let Some(instance) = self.instantiate_function(id, &[], &[*value])?.map(Candidate::Function)
+            && !self.class(class).constructors.contains(&instance)
+        {
+            self.class_mut(class).constructors = self.arena.alloc_slice_copy(&[self.class(class).constructors, &[instance]].concat());
+        }
+    }
+    Ok(())
+}
+
+/// Matches the declaration of a parameter against the type of its argument.
     fn deduce(&self, parameter: &'a Node<'a>, mut ty: Type<'a>, deduction: &mut Deduction<'a>) -> Option<()> {
         let base = parameter.get(Field::Type)?;
         let mentions_parameter = parameter

@@ -34,8 +34,46 @@ impl Module {
     }
 }
 
-pub(in crate::lang) static MODULES: [Module; 1] =
-    [Module::new(include_str!("cpp/utility.h"), "pair", "min max swap")];
+pub(in crate::lang) static MODULES: [Module; 9] = [
+    Module::new(
+        include_str!("cpp/utility.h"),
+        "pair less greater numeric_limits",
+        "min max clamp move swap make_pair",
+    ),
+    Module::new(
+        include_str!("cpp/algorithm.h"),
+        "",
+        "qsort sort stable_sort reverse random_shuffle fill fill_n copy find find_if count count_if remove_if \
+         min_element max_element accumulate for_each distance begin end",
+    ),
+    Module::new(include_str!("cpp/vector.h"), "vector", ""),
+    Module::new(include_str!("cpp/containers.h"), "array deque stack queue", ""),
+    Module::new(include_str!("cpp/string.h"), "string basic_string", "to_string stoi stol stof stod"),
+    Module::new(
+        include_str!("cpp/iostream.h"),
+        "ios ios_base istream ostream iostream",
+        "cin cout cerr clog endl ends flush fixed scientific defaultfloat left right dec hex oct showpoint \
+         noshowpoint showpos noshowpos boolalpha noboolalpha uppercase nouppercase setw setprecision setfill \
+         setiosflags resetiosflags getline",
+    ),
+    Module::new(
+        include_str!("cpp/fstream.h"),
+        "ifstream ofstream fstream stringstream istringstream ostringstream",
+        "",
+    ),
+    Module::new(
+        include_str!("cpp/time.h"),
+        "timeval timespec timezone tm",
+        "CLOCK_REALTIME CLOCK_MONOTONIC gettimeofday clock_gettime nanosleep localtime localtime_r localtime_s \
+         gmtime asctime ctime chrono this_thread",
+    ),
+    Module::new(
+        include_str!("cpp/extras.h"),
+        "div_t",
+        "sprintf_s vsprintf_s strcpy_s strcat_s fopen_s gets_s itoa _itoa modf modff div SND_SYNC SND_ASYNC \
+         SND_NODEFAULT SND_LOOP SND_NOSTOP SND_FILENAME TEXT PlaySound sndPlaySound Beep clrscr",
+    ),
+];
 
 /// The index of the module that declares `name`.
 pub(in crate::lang) fn module_of(name: &str) -> Option<usize> {

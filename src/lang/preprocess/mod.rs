@@ -105,7 +105,8 @@ impl<'a> Preprocessor<'a, '_> {
             let active = conditionals.last().is_none_or(|conditional| conditional.branch == Branch::Taken);
             match run.as_slice() {
                 [_, name, rest @ ..] if directive => {
-                    if !self.conditional(name, rest, &mut conditionals, active)? && active {
+                    let is_conditional = self.conditional(name, rest, &mut conditionals, active)?;
+                    if active && !is_conditional {
                         self.directive(name, rest, depth)?;
                     }
                 }
@@ -151,7 +152,7 @@ impl<'a> Preprocessor<'a, '_> {
                 let branch = &mut open.last_mut().ok_or_else(unmatched)?.branch;
                 *branch = if *branch == Branch::Waiting { choose()? } else { Branch::Done };
             }
-            "endif" => drop(open.pop().ok_or_else(unmatched)?),
+            "endif" => _ = open.pop().ok_or_else(unmatched)?,
             _ => return Ok(false),
         }
         Ok(true)

@@ -26,18 +26,25 @@ impl Spelling {
                 // The token belongs to the one before it.
                 continue;
             }
-            spelling.push(word, index);
+            if names.opens_declarator(index) {
+    // A qualifier has no meaning here, but rules out an expression.
+    spelling.push("const", index, 0);
+}
+spelling.push(word, index, 1);
+            if names.assignment_lists.contains(&index) {
+                spelling.push("0 ,", index + 1, 0);
+            }
         }
-        spelling.push("}", tokens.len());
+        spelling.push("}", tokens.len(), 0);
         spelling
     }
 
-    /// Adds `word`, which stands for the token at `index`.
-    fn push(&mut self, word: &str, index: usize) {
+    /// Adds `word`, which stands for `count` tokens at `index`.
+    fn push(&mut self, word: &str, index: usize, count: usize) {
         self.text.push(' ');
         self.counts.resize(self.text.len() + 1, index as u32);
         self.text.push_str(word);
-        self.counts.resize(self.text.len(), index as u32 + 1);
+        self.counts.resize(self.text.len(), (index + count) as u32);
     }
 
     pub fn tokens_before(&self, offset: usize) -> usize {
@@ -52,12 +59,19 @@ struct Names<'t> {
     /// Names that are declared as variables or parameters somewhere.
     values: FxHashSet<&'t str>,
     is_known_type: &'t dyn Fn(&str) -> bool,
+    /// Each `(` as in `(a = 1, b)`, which the grammar accepts only after another operand.
+    assignment_lists: FxHashSet<usize>,
 }
 
 impl<'t> Names<'t> {
     fn collect(tokens: &'t [Token<'t>], is_known_type: &'t dyn Fn(&str) -> bool) -> Self {
-        let mut names =
-            Self { tokens, types: FxHashSet::default(), values: FxHashSet::default(), is_known_type };
+        let mut names = Self {
+            tokens,
+            types: FxHashSet::default(),
+            values: FxHashSet::default(),
+            is_known_type,
+            assignment_lists: assignment_lists(tokens),
+        };
         let mut depth = 0;
         // The depth of each `typedef` that has not yet ended.
         let mut typedefs = Vec::new();
@@ -82,7 +96,9 @@ impl<'t> Names<'t> {
             ("(", "*", ")") | (_, "(", ")") => depth == Some(1) && self.text(index, 2) == "(",
             _ => depth == Some(0),
         };
-        let follows_type = index > 0 && (self.tokens[index - 1].is_name() || is_type_keyword(around.1));
+        let follows_type = self.follows_name(index)
+            || is_type_keyword(around.1)
+            || around.1 == "*" && matches!(around.2, "," | ")" | "=" | "[" | ";");
         if is_type {
             self.types.insert(self.tokens[index].text);
         } else if matches!(around.2, "=" | ";" | "[") && !self.is_type(index)
@@ -120,6 +136,11 @@ impl<'t> Names<'t> {
                     "int"
                 }
             }
+            TokenKind::Punctuation if previous == "operator" && token.text == "(" => "()",
+            TokenKind::Punctuation if previous == "operator" && token.text == "[" => "[]",
+            TokenKind::Punctuation if self.text(index, -2) == "operator" && matches!(previous, "(" | "[") => {
+                ""
+            }
             TokenKind::Punctuation if token.text == "*" && self.is_in_new_type(index) => "",
             TokenKind::Punctuation if token.text == "<" && !self.opens_template(index) => "<=",
             _ if token.is_name() && previous == "(" => self.spell_after_parenthesis(index),
@@ -131,7 +152,7 @@ impl<'t> Names<'t> {
     fn spell_after_parenthesis(&self, index: usize) -> &'static str {
         let is_value = self.values.contains(self.text(index, 0));
         match self.text(index, 1) {
-            ")" if self.is_type(index) && !is_value && !self.follows_name(index - 1) => "int",
+            ")" if self.is_type(index) && !is_value && self.may_be_cast(index) => "int",
             ")" | "," | "[" | "(" if !self.is_type(index) => "0",
             ")" | "[" | "(" if is_value && !self.follows_name(index - 1) => "0",
             "*" | "&" if is_value && !self.is_type(index) => "0",
@@ -139,7 +160,20 @@ impl<'t> Names<'t> {
         }
     }
 
-    /// Whether the `*` at `index` is part of the type in `new T*[n]`, which the grammar lacks.
+    /// Whether the name at `index`, alone in parentheses, is followed by an operand or an operator.
+    fn may_be_cast(&self, index: usize) -> bool {
+        let is_argument =
+            self.follows_name(index - 1) || matches!(self.text(index, -2), "if" | "while" | "switch");
+        !is_argument && matches!(self.text(index, 2), "(" | "+" | "-" | "*" | "&" | "++" | "--")
+    }
+
+    /// Whether the token at `index` is the `(` in `float (*rows)[2]`, which also reads as a cast.
+fn opens_declarator(&self, index: usize) -> bool {
+    let is_shaped = self.text(index, 0) == "(" && matches!((self.text(index, 1), self.text(index, 3), self.text(index, 4)), ("*" | "&", ")", "[" | "("));
+    is_shaped && (is_type_keyword(self.text(index, -1)) || self.follows_name(index) && self.is_type(index - 1))
+}
+
+/// Whether the `*` at `index` is part of the type in `new T*[n]`, which the grammar lacks.
     fn is_in_new_type(&self, index: usize) -> bool {
         const LONGEST_TYPE: usize = 8;
         let after = self.tokens[index..].iter().take(LONGEST_TYPE).find(|token| token.text != "*");
@@ -158,6 +192,31 @@ impl<'t> Names<'t> {
             _ if is_type_keyword(first) => second != "(",
             _ => matches!(second, ">" | ">>" | "<" | "," | "*" | "&") && self.is_type(index + 1),
         };
-        self.text(index, -1) == "template" || names_type && self.follows_name(index)
+        let name = self.text(index, -1);
+        let is_template =
+            || name.ends_with("_cast") || self.is_type(index - 1) && !self.values.contains(name);
+        name == "template" || self.follows_name(index) && (names_type || is_template())
     }
+}
+
+fn assignment_lists(tokens: &[Token<'_>]) -> FxHashSet<usize> {
+    let is_group = |open: usize| {
+        let before = tokens[..open].last();
+        tokens[open].text == "("
+            && before.is_none_or(|token| !token.is_name() && !matches!(token.text, "for" | "if" | "]"))
+    };
+    let mut lists = FxHashSet::default();
+    // Each open bracket, and whether it has had an assignment.
+    let mut open: Vec<(usize, bool)> = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        match (token.text, open.last_mut()) {
+            ("(" | "[" | "{", _) => open.push((index, false)),
+            (")" | "]" | "}", _) => _ = open.pop(),
+            (",", Some(&mut (start, true))) if is_group(start) => _ = lists.insert(start),
+            ("==" | "!=" | "<=" | ">=", _) => {}
+            (operator, Some((_, assigns))) => *assigns |= operator.ends_with('='),
+            _ => {}
+        }
+    }
+    lists
 }

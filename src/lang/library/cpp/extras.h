@@ -1,0 +1,32 @@
+// C functions that are easier to write in C++, most of them Microsoft's.
+
+int sprintf_s(char *to, size_t size, const char *format, ...) { return vsnprintf(to, size, format, __rest); }
+int sprintf_s(char *to, const char *format, ...) { return vsprintf(to, format, __rest); }
+int vsprintf_s(char *to, size_t size, const char *format, va_list rest) { return vsnprintf(to, size, format, rest); }
+int vsprintf_s(char *to, const char *format, va_list rest) { return vsprintf(to, format, rest); }
+int strcpy_s(char *to, size_t size, const char *from) { return !strcpy(to, from); }
+int strcpy_s(char *to, const char *from) { return !strcpy(to, from); }
+int strcat_s(char *to, size_t size, const char *from) { return !strcat(to, from); }
+int strcat_s(char *to, const char *from) { return !strcat(to, from); }
+int fopen_s(FILE **file, const char *name, const char *mode) { return !(*file = fopen(name, mode)); }
+char *gets_s(char *to, size_t size = 0) { return gets(to); }
+
+char *itoa(int number, char *to, int radix) {
+    sprintf(to, radix == 16 ? "%x" : radix == 8 ? "%o" : "%d", number);
+    if (radix != 8 && radix != 10 && radix != 16) __fail("`itoa` supports only the bases 8, 10 and 16");
+    return to;
+}
+char *_itoa(int number, char *to, int radix) { return itoa(number, to, radix); }
+
+double modf(double number, double *whole) { return number - (*whole = trunc(number)); }
+float modff(float number, float *whole) { return number - (*whole = trunc(number)); }
+
+struct div_t { int quot, rem; };
+div_t div(int top, int bottom) { return {top / bottom, top % bottom}; }
+
+enum { SND_SYNC = 0, SND_ASYNC = 1, SND_NODEFAULT = 2, SND_LOOP = 8, SND_NOSTOP = 16, SND_FILENAME = 0x20000 };
+const char *TEXT(const char *text) { return text; }
+int PlaySound(const char *name, void *module, int flags) { return __decline("PlaySound"); }
+int sndPlaySound(const char *name, int flags) { return __decline("sndPlaySound"); }
+int Beep(int frequency, int duration) { return __decline("Beep"); }
+void clrscr() { __decline("clrscr"); }

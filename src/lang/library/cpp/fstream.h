@@ -1,0 +1,51 @@
+// <fstream> and <sstream>.
+
+struct __owned_stream : ios {
+    __owned_stream() { *(ios *)this = {0, 0, 0, 6, ' ', true}; }
+    ~__owned_stream() { close(); }
+    void __adopt(FILE *file) {
+        close();
+        __file = file;
+        __failed = !file;
+    }
+    bool is_open() { return __file; }
+    void close() {
+        if (__file) fclose(__file);
+        __file = 0;
+        __failed = true;
+    }
+};
+
+// `ALWAYS` is the mode that it adds to the one that it is given.
+template <int ALWAYS> struct __file_stream : __owned_stream {
+    __file_stream() {}
+    __file_stream(const string &name, int mode = 0) { open(name, mode); }
+    void open(const string &name, int mode = 0) {
+        mode |= ALWAYS;
+        __adopt(fopen(name.c_str(), !(mode & (out | app)) ? "r" : mode & in ? "r+" : "w"));
+        if (mode & ate) seekg(0, end);
+    }
+};
+
+typedef __file_stream<ios::in> ifstream;
+typedef __file_stream<ios::out> ofstream;
+typedef __file_stream<0> fstream;
+
+struct stringstream : __owned_stream {
+    stringstream(const string &text = "") { str(text); }
+    void str(const string &text) {
+        __adopt(__open_text());
+        write(text.c_str(), text.size());
+    }
+    string str() {
+        long position = ftell(__file);
+        fseek(__file, 0, SEEK_END);
+        string text(ftell(__file), 0);
+        rewind(__file);
+        fread(text.data(), 1, text.size(), __file);
+        fseek(__file, position, SEEK_SET);
+        return text;
+    }
+};
+
+typedef stringstream istringstream, ostringstream;

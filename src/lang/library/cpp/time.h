@@ -1,0 +1,86 @@
+// The structures of <time.h> and <sys/time.h>, and a little of <chrono>. The time zone is UTC.
+
+struct timeval { long tv_sec, tv_usec; };
+struct timespec { long tv_sec, tv_nsec; };
+struct timezone { int tz_minuteswest, tz_dsttime; };
+struct tm { int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst; };
+
+enum { CLOCK_REALTIME, CLOCK_MONOTONIC };
+
+int gettimeofday(timeval *now, void *zone) {
+    *now = {time(0), (long)GetTickCount() % 1000 * 1000};
+    return 0;
+}
+
+int clock_gettime(int clock, timespec *now) {
+    *now = {time(0), (long)GetTickCount() % 1000 * 1000000};
+    return 0;
+}
+
+int nanosleep(timespec *length, timespec *left) { return usleep(length->tv_sec * 1000000 + length->tv_nsec / 1000); }
+
+int __days_in(int year) { return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 366 : 365; }
+
+tm *localtime_r(time_t *time, tm *date) {
+    long days = *time / 86400;
+    *date = {*time % 60, *time / 60 % 60, *time / 3600 % 24, 0, 0, 70, (days + 4) % 7};
+    while (days >= __days_in(1900 + date->tm_year)) days -= __days_in(1900 + date->tm_year++);
+    date->tm_yday = days;
+    int months[] = {31, __days_in(1900 + date->tm_year) - 337, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    while (days >= months[date->tm_mon]) days -= months[date->tm_mon++];
+    date->tm_mday = days + 1;
+    return date;
+}
+
+tm __date;
+tm *localtime(time_t *time) { return localtime_r(time, &__date); }
+tm *gmtime(time_t *time) { return localtime(time); }
+int localtime_s(tm *date, time_t *time) { return !localtime_r(time, date); }
+
+char __date_text[64];
+char *asctime(tm *date) {
+    sprintf(__date_text, "%.3s %.3s%3d %02d:%02d:%02d %d\n", "SunMonTueWedThuFriSat" + 3 * date->tm_wday,
+            "JanFebMarAprMayJunJulAugSepOctNovDec" + 3 * date->tm_mon, date->tm_mday, date->tm_hour, date->tm_min,
+            date->tm_sec, 1900 + date->tm_year);
+    return __date_text;
+}
+char *ctime(time_t *time) { return asctime(localtime(time)); }
+
+// A length of time, or a time since the start.
+struct __time {
+    double __seconds;
+    __time operator-(const __time &other) { return {__seconds - other.__seconds}; }
+    __time time_since_epoch() { return *this; }
+    long count() { return lround(__seconds * 1e9); }
+};
+
+template <int PER_SECOND> struct __ticks : __time {
+    __ticks(long count = 0) { __seconds = (double)count / PER_SECOND; }
+    __ticks(const __time &time) { __seconds = time.__seconds; }
+    long count() { return __seconds * PER_SECOND + 1e-6; }
+};
+
+namespace chrono {
+typedef __ticks<1> seconds;
+typedef __ticks<1000> milliseconds;
+typedef __ticks<1000000> microseconds;
+typedef __ticks<1000000000> nanoseconds;
+
+template <class T> struct duration : __time {
+    duration(T count = 0) { __seconds = count; }
+    duration(const __time &time) { __seconds = time.__seconds; }
+    T count() { return __seconds; }
+};
+
+template <class To> To duration_cast(const __time &time) { return To(time); }
+
+struct steady_clock {
+    typedef __time time_point;
+    static __time now() { return {GetTickCount() / 1000.0}; }
+};
+typedef steady_clock system_clock, high_resolution_clock;
+}
+
+namespace this_thread {
+void sleep_for(const __time &length) { usleep(lround(length.__seconds * 1e6)); }
+}
