@@ -53,6 +53,8 @@ pub trait Api: Sync {
     fn function(&self, name: &str) -> Option<(HostFn, &Signature)>;
     /// The constant called `name`, which `#if` and `#ifdef` see too.
     fn constant(&self, name: &str) -> Option<Constant>;
+    /// The type of the global variable called `name`, which starts as zero and which only the program uses.
+    fn variable(&self, name: &str) -> Option<Scalar>;
     /// The type called `name`.
     fn type_name(&self, name: &str) -> Option<TypeName>;
     /// Whether `name`, as written in an `#include`, is one of the host's headers.

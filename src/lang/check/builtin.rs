@@ -37,7 +37,10 @@ impl<'a> Checker<'a> {
         if let Some(symbol) = self.find_in(ScopeId::LIBRARY, name) {
             return Ok(Some(symbol));
         }
-        if let Some(symbol) = self.library_symbol(name) {
+        if let Some(scalar) = self.api.variable(name) {
+            let id = self.new_static_variable(Type::Number(scalar))?;
+            self.scope_mut(ScopeId::LIBRARY).names.insert(name, Symbol::Variable(id));
+        } else if let Some(symbol) = self.library_symbol(name) {
             self.scope_mut(ScopeId::LIBRARY).names.insert(name, symbol);
         } else if let Some(module) =
             library::module_of(name).filter(|module| !self.loaded_modules.contains(module))

@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
             return Ok(ty);
         }
         // Of the library's classes, only these are C's, so the program may define any other.
-        if matches!(name, "tm" | "timeval" | "timespec" | "timezone")
+        if matches!(name, "tm" | "timeval" | "timeb" | "timespec" | "timezone")
             && let Some(Symbol::Type(ty)) = self.predefined(name)?
         {
             return Ok(ty);
@@ -256,9 +256,7 @@ impl<'a> Checker<'a> {
         let (Initialiser::None, Some(name)) = (declared.initialiser, name_in(declared.declarator)) else {
             return self.variable_declaration(declared);
         };
-        let storage = crate::lang::ir::Storage::Static(self.new_static());
-        let id = self.new_variable(declared.ty, storage);
-        self.size_of(declared.ty).map_or(Ok(()), |_| self.complete_variable(id, declared.ty))?;
+        let id = self.new_static_variable(declared.ty)?;
         self.declare(name.first(), Symbol::Variable(id))
     }
 

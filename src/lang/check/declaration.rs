@@ -298,9 +298,7 @@ impl<'a> Checker<'a> {
         if matches!(code.kind, ExprKind::Nothing) {
             return Ok(code);
         }
-        let storage = Storage::Static(self.new_static());
-        let id = self.new_variable(Type::Bool, storage);
-        self.complete_variable(id, Type::Bool)?;
+        let id = self.new_static_variable(Type::Bool)?;
         self.identify(id, format!("{name} is initialised"), fingerprint)?;
         let done = self.variable_place(id);
         let first_time = self.block(vec![self.assign(done, self.integer(Type::Bool, 1)), code]);

@@ -160,13 +160,11 @@ impl<'a> Checker<'a> {
             (None, Lengths::Ignored) => Ok(Length::Unknown),
             (None, Lengths::Forbidden) => Err(node.error("the length of this array must be a constant")),
             (None, Lengths::Computed) => {
-                let storage = if self.current_scope().is_local {
-                    Storage::Register
+                let id = if self.current_scope().is_local {
+                    self.new_variable(Type::LONG, Storage::Register)
                 } else {
-                    Storage::Static(self.new_static())
+                    self.new_static_variable(Type::LONG)?
                 };
-                let id = self.new_variable(Type::LONG, storage);
-                self.complete_variable(id, Type::LONG)?;
                 let place = self.variable_place(id);
                 self.emit(self.assign(place, length));
                 Ok(Length::Variable(id))

@@ -29,6 +29,8 @@ pub(super) struct FunctionInfo<'a> {
     pub is_library: bool,
     /// Where the program first needs it.
     pub used_at: Option<Span>,
+    /// Whether it is a `const` method, which is chosen only if it has no twin.
+    pub is_const: bool,
     is_constructor: bool,
     source: Source<'a>,
 }
@@ -108,6 +110,7 @@ impl<'a> Checker<'a> {
             scope,
             is_library,
             used_at: None,
+            is_const: false,
             is_constructor: false,
             source,
         });
@@ -179,12 +182,13 @@ impl<'a> Checker<'a> {
             };
             this.declare_function(node, declarator, ty)
         })?;
-        let is_method = self.function(function).class.is_some();
+
         match self.function(function).source {
             Source::Missing => self.function_mut(function).source = Source::Unchecked(node),
             Source::Unchecked(earlier) | Source::Checked(Some(earlier)) if std::ptr::eq(earlier, node) => {}
-            // A `const` method is the same as its twin here.
-            _ if is_method => {}
+            // Overloads may differ only in what is one type here, such as `long` and `long long`.
+            Source::Unchecked(earlier) | Source::Checked(Some(earlier))
+                if self.is_cpp() && !have_same_words(earlier, node) => {}
             _ => return Err(name.error(format!("`{}` is defined twice", self.function(function).name))),
         }
         Ok(function)
@@ -212,7 +216,11 @@ impl<'a> Checker<'a> {
             !self.is_cpp()
                 || other.parameters == ty.parameters && (key != CONVERSION || other.result == result)
         };
-        let earlier = functions(siblings).find(|&function| is_same(self.function(function).ty));
+        let is_const = layers(Some(declarator))
+            .any(|layer| layer.kind == Kind::FunctionOf && layer.has_specifier("const"));
+        let earlier = functions(siblings).find(|&function| {
+            is_same(self.function(function).ty) && self.function(function).is_const == is_const
+        });
         let function = earlier.unwrap_or_else(|| {
             let qualified =
                 class.map_or_else(|| key.to_owned(), |class| format!("{}::{key}", self.class(class).name));
@@ -220,8 +228,8 @@ impl<'a> Checker<'a> {
         });
         if earlier.is_none() {
             let info = self.function_mut(function);
-            (info.class, info.is_constructor) =
-                (class.filter(|_| !node.has_specifier("static")), is_constructor);
+            info.class = class.filter(|_| !node.has_specifier("static"));
+            (info.is_const, info.is_constructor) = (is_const, is_constructor);
             self.add_overload(name, key, is_constructor, Candidate::Function(function))?;
         }
         if let (Some(class), true) = (class, key.starts_with('~')) {
@@ -483,4 +491,17 @@ impl<'a> Checker<'a> {
         }
         self.emit(self.make(ExprKind::Return(self.keep(value)), Type::Void));
     }
+}
+
+/// Whether two definitions spell the types of their parameters alike.
+fn have_same_words<'a>(first: &'a Node<'a>, second: &'a Node<'a>) -> bool {
+    let words = |definition: &'a Node<'a>| {
+        let parameters = definition.get(Field::Declarator).map_or(&[][..], parameters_in);
+        let specifiers = parameters
+            .iter()
+            .flat_map(|parameter| parameter.children)
+            .filter(|child| matches!(child.field, Field::Type | Field::Other));
+        specifiers.flat_map(|specifier| specifier.tokens).map(|token| token.text)
+    };
+    words(first).eq(words(second))
 }

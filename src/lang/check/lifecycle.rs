@@ -119,7 +119,14 @@ impl<'a> Checker<'a> {
             if matches!(action, Action::Copy | Action::Assign) { self.once(from, &mut code) } else { to };
         let (count, index) = (self.once(count, &mut code), self.new_register(Type::LONG));
         code.push(self.assign(index, self.integer(Type::LONG, 0)));
-        let (to, from) = (self.advance(to, element, index)?, self.advance(from, element, index)?);
+        // Elements are destroyed last first.
+        let last = self.compute(Op::Subtract, 0, Type::LONG, &[count, self.integer(Type::LONG, 1)]);
+        let position = if action == Action::Destroy {
+            self.compute(Op::Subtract, 0, Type::LONG, &[last, index])
+        } else {
+            index
+        };
+        let (to, from) = (self.advance(to, element, position)?, self.advance(from, element, position)?);
         let next =
             self.assign(index, self.compute(Op::Add, 0, Type::LONG, &[index, self.integer(Type::LONG, 1)]));
         let turn = self.perform(action, element, to, from)?;

@@ -263,6 +263,11 @@ impl<'a> Checker<'a> {
             {
                 error("this is `const`, so it cannot be changed")
             }
+            // In C++, the result of `++i` or `i = 0` is the variable.
+            (ExprKind::Assign(&[target, _]), ..) if is_simple(&self.address_of(target)?) => {
+                let pointer = self.address_of(target)?;
+                Ok(self.deref(self.sequence(vec![place], pointer), place.ty))
+            }
             (_, Type::Array(..), _) => error("an array cannot be assigned, only its elements"),
             _ if !place.is_place() || place.ty.scalar().is_none() => {
                 error("this is not a variable, so it cannot be assigned")

@@ -31,7 +31,7 @@ pub(super) struct Choice {
     pub function: Function,
     pub worst: Fit,
     total: usize,
-    /// Templates, and functions that are only declared, lose ties.
+    /// Templates, `const` methods and functions that are only declared, lose ties.
     handicap: u8,
 }
 
@@ -54,15 +54,18 @@ impl<'a> Checker<'a> {
         for &candidate in candidates {
             let (function, handicap) = match candidate {
                 Candidate::Function(function) => {
-                    (Some(function), 2 * u8::from(!self.function(function).has_body()))
+                    let info = self.function(function);
+                    (Some(function), 2 * u8::from(!info.has_body()) + u8::from(info.is_const))
                 }
                 Candidate::Template(template) => (self.instantiate_function(template, given, arguments)?, 1),
             };
             let Some(function) = function else { continue };
-for (argument, parameter) in arguments.iter().zip(self.function(function).ty.parameters) {
-    self.instantiate_constructors(parameter.unreferenced(), argument)?;
-}
-choices.extend(self.suitability(function, arguments, true).map(|choice| Choice { handicap, ..choice }));
+            for (argument, parameter) in arguments.iter().zip(self.function(function).ty.parameters) {
+                self.instantiate_constructors(parameter.unreferenced(), argument)?;
+            }
+            choices.extend(
+                self.suitability(function, arguments, true).map(|choice| Choice { handicap, ..choice }),
+            );
         }
         Ok(choices.into_iter().min_by_key(Choice::cost))
     }
@@ -148,7 +151,8 @@ choices.extend(self.suitability(function, arguments, true).map(|choice| Choice {
             return Ok(self.deref(pointer, ty));
         }
         self.instantiate_constructors(ty, &value)?;
-let constructor = self.converting_constructor(class, &value).ok_or_else(|| self.mismatch(&value, ty))?;
+        let constructor =
+            self.converting_constructor(class, &value).ok_or_else(|| self.mismatch(&value, ty))?;
         self.construction(ty, |this, to| this.call_function(constructor.function, Some(to), &[value]))
     }
 

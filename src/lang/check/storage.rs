@@ -48,6 +48,14 @@ impl<'a> Checker<'a> {
         id
     }
 
+    /// A variable that lasts, with room for it if its size is known yet.
+    pub fn new_static_variable(&mut self, ty: Type<'a>) -> Result<VariableId> {
+        let storage = Storage::Static(self.new_static());
+        let id = self.new_variable(ty, storage);
+        self.size_of(ty).map_or(Ok(()), |_| self.complete_variable(id, ty))?;
+        Ok(id)
+    }
+
     /// Gives a variable its final type, and room for it.
     pub fn complete_variable(&mut self, id: VariableId, ty: Type<'a>) -> Result<()> {
         let size = self.size_of(ty)?;

@@ -207,20 +207,22 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds to a class the instances of its constructor templates that could convert `value`.
-pub fn instantiate_constructors(&mut self, ty: Type<'a>, value: &Expr<'a>) -> Result<()> {
-    let (Type::Class(class), true) = (ty, value.ty.is_class() && value.ty != ty) else { return Ok(()) };
-    for &candidate in self.class(class).constructors {
-        if let Candidate::Template(id) = candidate
-            && let Some(instance) = self.instantiate_function(id, &[], &[*value])?.map(Candidate::Function)
-            && !self.class(class).constructors.contains(&instance)
-        {
-            self.class_mut(class).constructors = self.arena.alloc_slice_copy(&[self.class(class).constructors, &[instance]].concat());
+    pub fn instantiate_constructors(&mut self, ty: Type<'a>, value: &Expr<'a>) -> Result<()> {
+        let (Type::Class(class), true) = (ty, value.ty.is_class() && value.ty != ty) else { return Ok(()) };
+        for &candidate in self.class(class).constructors {
+            if let Candidate::Template(id) = candidate
+                && let Some(instance) =
+                    self.instantiate_function(id, &[], &[*value])?.map(Candidate::Function)
+                && !self.class(class).constructors.contains(&instance)
+            {
+                self.class_mut(class).constructors =
+                    self.arena.alloc_slice_copy(&[self.class(class).constructors, &[instance]].concat());
+            }
         }
+        Ok(())
     }
-    Ok(())
-}
 
-/// Matches the declaration of a parameter against the type of its argument.
+    /// Matches the declaration of a parameter against the type of its argument.
     fn deduce(&self, parameter: &'a Node<'a>, mut ty: Type<'a>, deduction: &mut Deduction<'a>) -> Option<()> {
         let base = parameter.get(Field::Type)?;
         let mentions_parameter = parameter

@@ -63,8 +63,8 @@ pub(in crate::lang) static MODULES: [Module; 9] = [
     ),
     Module::new(
         include_str!("cpp/time.h"),
-        "timeval timespec timezone tm",
-        "CLOCK_REALTIME CLOCK_MONOTONIC gettimeofday clock_gettime nanosleep localtime localtime_r localtime_s \
+        "timeval timeb timespec timezone tm",
+        "CLOCK_REALTIME CLOCK_MONOTONIC ftime gettimeofday clock_gettime nanosleep localtime localtime_r localtime_s \
          gmtime asctime ctime chrono this_thread",
     ),
     Module::new(

@@ -199,11 +199,12 @@ impl<'a> Node<'a> {
     }
 
     /// Whether it is parsed as a type, but is only a name, which may as well be a value's.
-pub fn is_bare_type(&self) -> bool {
-    self.kind == Kind::TypeDescriptor && matches!(self.children, [only] if matches!(only.kind, Kind::Atom | Kind::Qualified))
-}
+    pub fn is_bare_type(&self) -> bool {
+        self.kind == Kind::TypeDescriptor
+            && matches!(self.children, [only] if matches!(only.kind, Kind::Atom | Kind::Qualified))
+    }
 
-/// Whether a declaration has a word such as `static`.
+    /// Whether a declaration has a word such as `static`.
     pub fn has_specifier(&self, word: &str) -> bool {
         self.children.iter().any(|child| child.kind == Kind::Specifier && child.first().text == word)
     }
@@ -279,17 +280,49 @@ impl<'a> Converter<'a, '_> {
         let field =
             self.cursor.field_id().map_or(Field::Other, |id| self.grammar.fields[usize::from(id.get())]);
         let children = if kind == Kind::Atom { &[] } else { self.children(depth + 1)? };
-        self.pending.push(self.bind_postfix(Node { kind, field, tokens, children }));
-Ok(()) }
+        self.pending.push(self.bind_prefix(self.bind_postfix(Node { kind, field, tokens, children })));
+        Ok(())
+    }
 
-/// The grammar reads `-i++` as `(-i)++`. This moves a postfix operator inside any prefix ones.
-fn bind_postfix(&self, node: Node<'a>) -> Node<'a> {
-    let is_postfix = |node: &Node<'_>| node.kind == Kind::Update && !matches!(node.first().text, "++" | "--");
-    let [prefixed] = node.children else { return node };
-    let is_prefixed = matches!(prefixed.kind, Kind::Unary | Kind::Cast | Kind::Sizeof | Kind::Update) && !is_postfix(prefixed);
-    let Some((operand, before)) = prefixed.children.split_last().filter(|_| is_postfix(&node) && is_prefixed) else { return node };
-    let tokens = &node.tokens[prefixed.tokens.len() - operand.tokens.len()..];
-    let update = self.bind_postfix(Node { field: operand.field, tokens, children: std::slice::from_ref(operand), ..node });
-    Node { kind: prefixed.kind, children: self.arena.alloc_slice_copy(&[before, &[update]].concat()), ..node }
-}
+    /// The grammar reads `++i %= 2` as `++(i %= 2)`. This moves the `++` to the left operand.
+    fn bind_prefix(&self, node: Node<'a>) -> Node<'a> {
+        let (Kind::Update, [Node { kind: Kind::Assignment, children: [left, right], .. }]) =
+            (node.kind, node.children)
+        else {
+            return node;
+        };
+        let update = Node {
+            field: left.field,
+            tokens: &node.tokens[..=left.tokens.len()],
+            children: std::slice::from_ref(left),
+            ..node
+        };
+        Node { kind: Kind::Assignment, children: self.arena.alloc([update, *right]), ..node }
+    }
+
+    /// The grammar reads `-i++` as `(-i)++`. This moves a postfix operator inside any prefix ones.
+    fn bind_postfix(&self, node: Node<'a>) -> Node<'a> {
+        let is_postfix =
+            |node: &Node<'_>| node.kind == Kind::Update && !matches!(node.first().text, "++" | "--");
+        let [prefixed] = node.children else { return node };
+        let is_prefixed = matches!(prefixed.kind, Kind::Unary | Kind::Cast | Kind::Sizeof | Kind::Update)
+            && !is_postfix(prefixed);
+        let Some((operand, before)) =
+            prefixed.children.split_last().filter(|_| is_postfix(&node) && is_prefixed)
+        else {
+            return node;
+        };
+        let tokens = &node.tokens[prefixed.tokens.len() - operand.tokens.len()..];
+        let update = self.bind_postfix(Node {
+            field: operand.field,
+            tokens,
+            children: std::slice::from_ref(operand),
+            ..node
+        });
+        Node {
+            kind: prefixed.kind,
+            children: self.arena.alloc_slice_copy(&[before, &[update]].concat()),
+            ..node
+        }
+    }
 }

@@ -57,8 +57,18 @@ pub(super) fn normalise(tokens: Vec<Token<'_>>, dialect: Dialect) -> Result<(Vec
             continue;
         }
         match if token.is_name() { classify(token.text, dialect) } else { Word::Synonym(token.kind, "") } {
+            Word::Keyword if declares_nothing(&tokens[index..]) => {}
             Word::Keyword => output.push(Token { kind: TokenKind::Keyword, ..token }),
             Word::Noise => {}
+            // `new (T)` is `new T`.
+            Word::Synonym(..)
+                if token.text == ")"
+                    && text(index + 1) == ";"
+                    && let [.., new, open, _] = *output
+                    && (new.text, open.text, dialect) == ("new", "(", Dialect::Cpp) =>
+            {
+                output.remove(output.len() - 2);
+            }
             Word::Synonym(_, "") => output.push(token),
             Word::Synonym(kind, text) => output.push(token.replaced(kind, text)),
             Word::Unsupported(what) => return Err(token.error(format!("{what} not supported"))),
@@ -73,6 +83,24 @@ pub(super) fn normalise(tokens: Vec<Token<'_>>, dialect: Dialect) -> Result<(Vec
         }
     }
     Ok((output, packing))
+}
+
+/// Whether `tokens` start with a word that applies to nothing, as in `typedef struct point {..};`.
+fn declares_nothing(tokens: &[Token<'_>]) -> bool {
+    let [word, kind, rest @ ..] = tokens else { return false };
+    if !matches!(
+        (word.text, kind.text),
+        ("typedef" | "static" | "const", "struct" | "enum" | "union" | "class")
+    ) {
+        return false;
+    }
+    let mut body = rest.iter().skip_while(|token| token.is_name()).map(|token| token.text);
+    let mut depth = 0;
+    let is_closed = |text: &&str| {
+        depth += i32::from(*text == "{") - i32::from(*text == "}");
+        depth == 0
+    };
+    body.find(is_closed) == Some("}") && body.next() == Some(";")
 }
 
 /// Whether `before` ends in a declaration that has only words such as `static`, which means `int`.

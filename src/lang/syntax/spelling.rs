@@ -27,10 +27,10 @@ impl Spelling {
                 continue;
             }
             if names.opens_declarator(index) {
-    // A qualifier has no meaning here, but rules out an expression.
-    spelling.push("const", index, 0);
-}
-spelling.push(word, index, 1);
+                // A qualifier has no meaning here, but rules out an expression.
+                spelling.push("const", index, 0);
+            }
+            spelling.push(word, index, 1);
             if names.assignment_lists.contains(&index) {
                 spelling.push("0 ,", index + 1, 0);
             }
@@ -128,6 +128,7 @@ impl<'t> Names<'t> {
         match token.kind {
             TokenKind::Number | TokenKind::Character => "0",
             TokenKind::String if previous.ends_with('"') => "",
+            TokenKind::String if previous == "extern" => "\"\"",
             TokenKind::String => "0",
             TokenKind::Keyword if is_type_keyword(token.text) => {
                 if is_type_keyword(previous) {
@@ -168,12 +169,17 @@ impl<'t> Names<'t> {
     }
 
     /// Whether the token at `index` is the `(` in `float (*rows)[2]`, which also reads as a cast.
-fn opens_declarator(&self, index: usize) -> bool {
-    let is_shaped = self.text(index, 0) == "(" && matches!((self.text(index, 1), self.text(index, 3), self.text(index, 4)), ("*" | "&", ")", "[" | "("));
-    is_shaped && (is_type_keyword(self.text(index, -1)) || self.follows_name(index) && self.is_type(index - 1))
-}
+    fn opens_declarator(&self, index: usize) -> bool {
+        let is_shaped = self.text(index, 0) == "("
+            && matches!(
+                (self.text(index, 1), self.text(index, 3), self.text(index, 4)),
+                ("*" | "&", ")", "[" | "(")
+            );
+        is_shaped
+            && (is_type_keyword(self.text(index, -1)) || self.follows_name(index) && self.is_type(index - 1))
+    }
 
-/// Whether the `*` at `index` is part of the type in `new T*[n]`, which the grammar lacks.
+    /// Whether the `*` at `index` is part of the type in `new T*[n]`, which the grammar lacks.
     fn is_in_new_type(&self, index: usize) -> bool {
         const LONGEST_TYPE: usize = 8;
         let after = self.tokens[index..].iter().take(LONGEST_TYPE).find(|token| token.text != "*");

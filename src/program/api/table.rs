@@ -70,6 +70,10 @@ impl Api for Table {
             .or_else(|| Some(Constant::Int(self.value_of(name)? as i32)))
     }
 
+    fn variable(&self, name: &str) -> Option<Scalar> {
+        (name == "glewExperimental").then_some(Scalar::U8)
+    }
+
     fn type_name(&self, name: &str) -> Option<TypeName> {
         let scalar = match name {
             "GLUquadric" | "GLUquadricObj" => return Some(TypeName::Opaque),

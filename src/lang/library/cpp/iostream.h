@@ -78,7 +78,7 @@ struct ios {
         return *this;
     }
     ios &__scan(const char *format, void *to) { return __expect(!__failed && fscanf(__file, format, to) == 1); }
-    template <class T> ios &operator>>(T &number) {
+    template <class T> ios &__read(T &number) {
         if (__failed) return *this;
         double real = 0;
         long whole = 0;
@@ -86,6 +86,15 @@ struct ios {
         if (!__failed || !eof()) number = real ? (T)real : (T)whole;
         return *this;
     }
+    ios &operator>>(bool &number) { return __read(number); }
+    ios &operator>>(short &number) { return __read(number); }
+    ios &operator>>(unsigned short &number) { return __read(number); }
+    ios &operator>>(int &number) { return __read(number); }
+    ios &operator>>(unsigned &number) { return __read(number); }
+    ios &operator>>(long &number) { return __read(number); }
+    ios &operator>>(unsigned long &number) { return __read(number); }
+    ios &operator>>(float &number) { return __read(number); }
+    ios &operator>>(double &number) { return __read(number); }
     ios &operator>>(char &letter) { return __scan(" %c", &letter); }
     ios &operator>>(unsigned char &letter) { return __scan(" %c", &letter); }
     ios &operator>>(char *word) { return __scan("%s", word); }

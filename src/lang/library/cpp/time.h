@@ -2,6 +2,7 @@
 
 struct timeval { long tv_sec, tv_usec; };
 struct timespec { long tv_sec, tv_nsec; };
+struct timeb { long time; unsigned short millitm; short timezone, dstflag; };
 struct timezone { int tz_minuteswest, tz_dsttime; };
 struct tm { int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst; };
 
@@ -14,6 +15,11 @@ int gettimeofday(timeval *now, void *zone) {
 
 int clock_gettime(int clock, timespec *now) {
     *now = {time(0), (long)GetTickCount() % 1000 * 1000000};
+    return 0;
+}
+
+int ftime(timeb *now) {
+    *now = {time(0), GetTickCount() % 1000};
     return 0;
 }
 

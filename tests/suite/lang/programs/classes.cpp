@@ -112,7 +112,7 @@ int main() {
     for (int i = 0; i < 2; i++) grid[i] = new int[3]{i, 5};
     Vec *points = new Vec[3];
     float (*rows)[2] = new float[m][2]();
-    printf("%d %g %g %g %zu %g\n", grid[1][0] + grid[0][1], points[2].y, rows[8][1], std::abs(-1.5), sizeof(sqrt(k)), float(m) / 2);
+    printf("%d %g %g %g %zu %g\n", grid[1][0] + grid[0][1], points[2].y, rows[8][1], std::abs(-1.5), sizeof(std::sqrt(k)), float(m) / 2);
     delete[] points;
     for (auto &value : box.items) value *= 2;
     for (int value : {1, 2}) printf("%g ", box.items[value]);
