@@ -131,7 +131,7 @@ pub fn render(program: &Path, options: &Options) -> RgbImage {
 pub fn glstep(program: &Path, options: &Options) -> RgbImage {
     let folder = scratch_folder();
     let frame = folder.path().join("frame.png");
-    run(Command::new(std::env::var_os("CARGO_BIN_EXE_glstep").expect("cargo builds glstep"))
+    run(Command::new(env!("CARGO_BIN_EXE_glstep"))
         .arg("render")
         .arg(program)
         .arg("-o")
@@ -285,4 +285,12 @@ fn pictures_match_up_to_one_percent_of_the_drawn_pixels() {
     assert!(compare(&line(0, 0), &line(100, 2)).matches());
     assert!(compare(&line(0, 0), &line(1, 3)).matches());
     assert!(!compare(&line(0, 0), &line(2, 3)).matches());
+}
+
+#[test]
+fn every_case_matches() {
+    let cases: Vec<PathBuf> =
+        fs::read_dir(format!("{ROOT}/tests/cases")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!cases.is_empty());
+    cases.iter().for_each(|case| assert_file_matches(case, &Options::default()));
 }
