@@ -31,6 +31,7 @@ varying float eye_depth;
 #endif
 #ifdef POINTS
 uniform float point_size;
+uniform vec2 subpixel;          // 1/256 of a pixel, in normalised device coordinates
 #endif
 
 void main() {
@@ -65,5 +66,9 @@ void main() {
 #endif
 #ifdef POINTS
     gl_PointSize = point_size;
+    // Unlike ES, OpenGL 1.5 drops a point whose centre is out of view, and gives one that is on
+    // the border between pixels to the pixel above and to the right (section 3.3.1).
+    if (max(abs(gl_Position.x), abs(gl_Position.y)) > gl_Position.w) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
+    gl_Position.xy += subpixel * gl_Position.w;
 #endif
 }

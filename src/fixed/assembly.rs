@@ -84,14 +84,14 @@ impl Primitive {
             Self::Polygon => {
                 ends(2, 1).for_each(|i| emit([i - 1, i, 0], [true, i == count - 1, i == 2], i == 2))
             }
-            Self::Quads | Self::QuadStrip => {
-                for i in ends(3, if self == Self::Quads { 4 } else { 2 }) {
-                    let [a, b, c] =
-                        if self == Self::Quads { [i - 3, i - 2, i - 1] } else { [i - 1, i - 3, i - 2] };
-                    emit([a, b, i], [true, false, true], true);
-                    emit([b, c, i], [true, true, false], false);
-                }
-            }
+            Self::Quads => ends(3, 4).for_each(|i| {
+                emit([i - 3, i - 2, i], [true, false, true], true);
+                emit([i - 2, i - 1, i], [true, true, false], false);
+            }),
+            Self::QuadStrip => ends(3, 2).for_each(|i| {
+                emit([i - 3, i - 2, i], [true, true, false], true);
+                emit([i - 1, i - 3, i], [true, false, true], false);
+            }),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use cgmath::Vector4;
+
 use super::*;
 
 /// The vertices of one draw, and the points, lines and triangles that they make.
@@ -82,14 +84,41 @@ impl<'a> Geometry<'a> {
     #[inline]
     pub fn for_each_element(&self, mut emit: impl FnMut(Element)) {
         match &self.draw.content {
-            Content::Immediate { primitive, .. } => primitive.assemble(self.vertices.len() as u32, emit),
+            Content::Immediate { primitive, .. } => self.assemble(*primitive, self.vertices.len(), emit),
             Content::Mesh(mesh, _) => {
                 for part in &mesh.parts {
                     let look_up = |index: u32| part.indices[index as usize];
-                    part.primitive.assemble(part.indices.len() as u32, |element| emit(element.map(look_up)));
+                    self.assemble(part.primitive, part.indices.len(), |element| emit(element.map(look_up)));
                 }
             }
             Content::Clear(_) | Content::Bitmap(..) | Content::Shaded(_) => {}
         }
+    }
+
+    #[inline]
+    fn assemble(&self, primitive: Primitive, count: usize, mut emit: impl FnMut(Element)) {
+        if primitive == Primitive::Quads && self.splits_quads_as_polygons() {
+            for first in (0..count as u32 / 4).map(|quad| 4 * quad) {
+                Primitive::Polygon.assemble(4, |element| emit(element.map(|index| first + index)));
+            }
+        } else {
+            primitive.assemble(count as u32, emit);
+        }
+    }
+
+    /// The specification leaves open which diagonal splits a quad, and that shows where its corners
+    /// differ in colour. Mesa splits from the first vertex if the quads are smooth, filled, wholly
+    /// in view and not in a display list; otherwise from the second.
+    fn splits_quads_as_polygons(&self) -> bool {
+        let Draw { settings, modelview, listed, .. } = self.draw;
+        let clip_from_object = settings.projection.top() * modelview;
+        let in_view = |vertex: &Vertex| {
+            let clip = clip_from_object * Vector4::from(vertex.position);
+            clip.x.abs().max(clip.y.abs()).max(clip.z.abs()) <= clip.w
+        };
+        settings.shade_model == ShadeModel::Smooth
+            && settings.polygon_modes == [PolygonMode::Fill; 2]
+            && !listed
+            && self.vertices.iter().all(in_view)
     }
 }

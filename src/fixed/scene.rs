@@ -54,6 +54,8 @@ pub struct Draw {
     pub settings: Arc<Settings>,
     /// The modelview matrix of the moment.
     pub modelview: Matrix4<f32>,
+    /// Whether it comes from a display list.
+    pub listed: bool,
     /// What is drawn.
     pub content: Content,
 }
@@ -102,6 +104,8 @@ pub struct Scene {
     material_changes: Vec<(u32, Arc<Settings>)>,
     /// The number of the call being made.
     call: u32,
+    /// Whether a display list is making the calls.
+    pub listed: bool,
 }
 
 impl Scene {
@@ -202,6 +206,12 @@ impl Output for Scene {
     #[inline]
     fn draw(&mut self, state: &State, content: impl FnOnce() -> Content) {
         let (settings, modelview) = (state.settings.clone(), state.modelview.top());
-        self.draws.push(Draw { calls: self.call..self.call + 1, settings, modelview, content: content() });
+        self.draws.push(Draw {
+            calls: self.call..self.call + 1,
+            settings,
+            modelview,
+            listed: self.listed,
+            content: content(),
+        });
     }
 }

@@ -199,6 +199,17 @@ impl Settings {
             .filter(|texture| texture.complete_levels().is_some())
     }
 
+    /// How many pixels wide points or lines are: a whole number, and at least 1 (sections 3.3.1
+    /// and 3.4.2). Mesa rounds a half down for points and up for lines.
+    pub fn stroke_pixels(&self, topology: Topology) -> f32 {
+        let pixels = match topology {
+            Topology::Point => (self.point_size - 0.5).ceil(),
+            Topology::Line => self.line_width.round(),
+            Topology::Triangle => 1.0,
+        };
+        pixels.clamp(1.0, MAX_STROKE_SIZE)
+    }
+
     /// Whether polygons that show `face` are discarded.
     pub fn culls(&self, face: Face) -> bool {
         self.is_enabled(Capability::CullFace) && self.cull_face.contains(face)

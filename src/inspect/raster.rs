@@ -1,6 +1,6 @@
 //! Whether a point, line or triangle covers one pixel, and with what (sections 3.3 to 3.5).
 
-use cgmath::{InnerSpace, Point3, Vector2, Vector4, Zero, vec2};
+use cgmath::{Point3, Vector2, Vector4, Zero, vec2};
 
 use crate::fixed::{Corner, Piece, Settings, Viewport};
 
@@ -25,10 +25,11 @@ pub(super) fn hit(piece: &Piece, [x, y]: [i32; 2], viewport: Viewport, settings:
     let flat: Vec<Vector2<f64>> =
         windows.iter().map(|window| vec2(window.x.into(), window.y.into())).collect();
     let center = |x: i32, y: i32| vec2(f64::from(x) + 0.5, f64::from(y) + 0.5);
+    let half_width = f64::from(settings.stroke_pixels(piece.topology())) / 2.0;
     let covered = match flat[..] {
         [a, b, c] => triangle_covers([a, b, c], center(x, y)),
-        [a, b] => line_covers([a, b], settings.line_width, center(x, y)),
-        _ => point_covers(flat[0], settings.point_size, center(x, y)),
+        [a, b] => line_covers([a, b], half_width, center(x, y)),
+        _ => point_covers(flat[0], half_width, center(x, y)),
     };
     if !covered {
         return None;
@@ -71,22 +72,24 @@ fn triangle_covers(corners: [Vector2<f64>; 3], point: Vector2<f64>) -> bool {
     area(a, b, c) > 0.0 && inside(a, b) && inside(b, c) && inside(c, a)
 }
 
-/// A line has a pixel, or `width` of them, in each column that it crosses; or row, if it is steep.
+fn is_steep([from, to]: [Vector2<f64>; 2]) -> bool {
+    (to.y - from.y).abs() > (to.x - from.x).abs()
+}
+
+/// A line has a pixel, or its width of them, in each column that it crosses; or row, if it is steep.
 /// At its ends the diamond-exit rule decides: it must leave the diamond round a pixel's centre.
-fn line_covers(ends: [Vector2<f64>; 2], width: f32, point: Vector2<f64>) -> bool {
-    let steep = (ends[1].y - ends[0].y).abs() > (ends[1].x - ends[0].x).abs();
+fn line_covers(ends: [Vector2<f64>; 2], half: f64, point: Vector2<f64>) -> bool {
+    let steep = is_steep(ends);
     let [from, to, point] = [ends[0], ends[1], point].map(|at| if steep { vec2(at.y, at.x) } else { at });
     let height = from.y + (point.x - from.x) * (to.y - from.y) / (to.x - from.x);
     let diamond = vec2(point.x, height.floor() + 0.5);
     let has_left = |end: Vector2<f64>| {
         (end.x - diamond.x).abs() + (end.y - diamond.y).abs() >= 0.5 && (end.x > diamond.x) == (to.x > from.x)
     };
-    let half = f64::from(width.round().max(1.0)) / 2.0;
     !has_left(from) && has_left(to) && (-half..half).contains(&(height - point.y))
 }
 
-fn point_covers(at: Vector2<f64>, size: f32, point: Vector2<f64>) -> bool {
-    let half = f64::from(size.round().max(1.0)) / 2.0;
+fn point_covers(at: Vector2<f64>, half: f64, point: Vector2<f64>) -> bool {
     let offset = snapped(at) - point;
     (-half..half).contains(&offset.x) && (-half..half).contains(&offset.y)
 }
@@ -98,7 +101,8 @@ fn screen_weights(corners: &[Vector2<f64>], point: Vector2<f64>) -> Vec<f64> {
             [area(point, b, c), area(a, point, c), area(a, b, point)].map(|part| part / area(a, b, c)).into()
         }
         [a, b] => {
-            let along = (point - a).dot(b - a) / (b - a).magnitude2();
+            let axis = usize::from(is_steep([a, b]));
+            let along = (point - a)[axis] / (b - a)[axis];
             vec![1.0 - along, along]
         }
         _ => vec![1.0],

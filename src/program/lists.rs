@@ -137,7 +137,12 @@ impl Lists {
         depth: usize,
     ) -> Result<(), Fault> {
         let (base, names) = match command {
-            Command::Gl(call) => return recorder.execute(made, call),
+            Command::Gl(call) => {
+                recorder.segment.scene.listed = depth > 0;
+                let result = recorder.execute(made, call);
+                recorder.segment.scene.listed = false;
+                return result;
+            }
             Command::Invalid(error) => return recorder.fail(made, None, error),
             Command::ListBase(base) => {
                 self.base = base;

@@ -145,8 +145,8 @@ impl Renderer {
 
     fn is_too_wide(&self, topology: Topology, settings: &Settings) -> bool {
         match topology {
-            Topology::Point => settings.point_size.round() > self.limits.point_size,
-            Topology::Line => settings.line_width.round() > self.limits.line_width,
+            Topology::Point => settings.stroke_pixels(topology) > self.limits.point_size,
+            Topology::Line => settings.stroke_pixels(topology) > self.limits.line_width,
             Topology::Triangle => false,
         }
     }

@@ -2,7 +2,7 @@
 
 use cgmath::{Vector2, vec2};
 
-use crate::fixed::{Corner, Piece, Settings};
+use crate::fixed::{Corner, Piece, Settings, Topology};
 
 /// `corner`, moved by some pixels on the screen.
 fn shifted(corner: Corner, pixels: Vector2<f32>, settings: &Settings) -> Corner {
@@ -17,11 +17,12 @@ pub(super) fn widen(piece: Piece, settings: &Settings) -> Option<[Piece; 2]> {
     let (from, to, along, across) = match piece {
         Piece::Triangle(_) => return None,
         Piece::Point(corner) => {
-            let half = settings.point_size.round().max(1.0) / 2.0;
+            let half = settings.stroke_pixels(Topology::Point) / 2.0;
+            let corner = shifted(corner, vec2(1.0, 1.0) / 256.0, settings);
             (corner, corner, vec2(half, 0.0), vec2(0.0, half))
         }
         Piece::Line([from, to]) => {
-            let half = settings.line_width.round().max(1.0) / 2.0;
+            let half = settings.stroke_pixels(Topology::Line) / 2.0;
             let span =
                 settings.viewport.window_from_clip(to.clip) - settings.viewport.window_from_clip(from.clip);
             (

@@ -56,7 +56,9 @@ pub fn uniforms(key: &ShaderKey, stage: &VertexStage<'_>, emit: &mut impl FnMut(
         plain("eye_from_object", Mat4(stage.eye_from_object), Query::ModelviewMatrix);
     }
     if key.points {
-        plain("point_size", Float(settings.point_size), Query::PointSize);
+        plain("point_size", Float(settings.stroke_pixels(Topology::Point)), Query::PointSize);
+        let Rect { width, height, .. } = settings.viewport.rect;
+        plain("subpixel", Vec2(2.0 / 256.0 / vec2(width as f32, height as f32)), Query::Viewport);
     }
     if let Some((texture_key, texture)) = key.texture.zip(settings.texture_in_use()) {
         plain("texture_matrix", Mat4(settings.texture_matrix.top()), Query::TextureMatrix);

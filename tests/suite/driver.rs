@@ -60,6 +60,27 @@ fn edges_on_whole_and_half_pixels() {
 }
 
 #[test]
+fn a_point_is_clipped_by_its_centre() {
+    check(
+        "clipped-points",
+        "glPointSize(30); glBegin(GL_POINTS); glVertex2f(1.02, 0); glVertex2f(1, 0.5); glVertex2f(0, -1.02); glEnd();",
+    );
+}
+
+#[test]
+fn quads_are_split_along_the_drivers_diagonal() {
+    let body = "for (int i = 0; i < 3; i++) {
+        glLoadIdentity(); glTranslatef(0.6 * i - 0.6, 0, 0);
+        if (i == 1) glNewList(1, GL_COMPILE);
+        glBegin(GL_QUADS);
+        for (int v = 0; v < 4; v++) { glColor3f(v % 2, 1 - v % 2, 0); glVertex2f((v == 1 || v == 2) * 0.5, v / 2 * 0.5); }
+        glEnd();
+        if (i == 1) { glEndList(); glCallList(1); }
+    }";
+    check("diagonals", body);
+}
+
+#[test]
 fn many_small_draws_that_are_merged() {
     let body = "glEnable(GL_DEPTH_TEST); glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glEnable(GL_COLOR_MATERIAL);
         for (int i = 0; i < 100; i++) {

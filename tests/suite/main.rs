@@ -3,12 +3,20 @@
 
 #[cfg(feature = "app")]
 mod driver;
+#[cfg(feature = "app")]
+mod explain;
 #[cfg(feature = "programs")]
 mod lessons;
 #[cfg(feature = "app")]
 pub mod reference;
 #[cfg(feature = "app")]
+mod running;
+#[cfg(feature = "app")]
 mod scenes;
+#[cfg(feature = "app")]
+mod session;
 mod state;
+#[cfg(feature = "app")]
+mod stepping;
 #[cfg(feature = "app")]
 mod window;

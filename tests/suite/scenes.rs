@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
+use glstep::cgmath::Vector3;
 
 pub struct Scene {
     rng: Rng,
@@ -159,6 +160,8 @@ impl Scene {
 
     /// New materials, shading, culling and blending.
     fn surface(&mut self) {
+        // Mesa misses a change of tracking when no colour follows it.
+        say!(self, "glDisable(GL_COLOR_MATERIAL);");
         for (name, brightest) in [("AMBIENT", 0.6), ("DIFFUSE", 1.0), ("SPECULAR", 1.0), ("EMISSION", 0.2)] {
             let face = self.one_of(&["FRONT", "BACK", "FRONT_AND_BACK"]);
             self.color(&format!("glMaterialfv({face}, GL_{name}"), brightest);
@@ -182,20 +185,23 @@ impl Scene {
     }
 
     fn vertices(&mut self, primitive: &str, count: usize, reach: f32) {
+        let mut points: Vec<Vector3<f32>> =
+            (0..count).map(|_| [(); 3].map(|()| reach * (2.0 * self.rng.f32() - 1.0)).into()).collect();
+        // The specification leaves a polygon undefined unless it is flat and convex.
+        match primitive {
+            "GL_QUADS" | "GL_POLYGON" => points[3] = points[0] + (points[2] - points[1]) * 0.7,
+            "GL_QUAD_STRIP" => points[3] = points[1] + (points[2] - points[0]) * 0.7,
+            _ => {}
+        }
         say!(self, "glBegin({primitive});");
-        for _ in 0..count {
+        for Vector3 { x, y, z } in points {
             say!(
                 self,
                 "glColor4f({}); glNormal3f({});",
                 self.numbers(4, 0.1, 1.0),
                 self.numbers(3, -1.0, 1.0)
             );
-            say!(
-                self,
-                "glTexCoord2f({}); glVertex3f({});",
-                self.numbers(2, -0.5, 1.5),
-                self.numbers(3, -reach, reach)
-            );
+            say!(self, "glTexCoord2f({}, {}); glVertex3f({x}, {y}, {z});", 0.4 * x + 0.3 * z, 0.5 * y + 0.5);
         }
         say!(self, "glEnd();");
     }
@@ -218,9 +224,7 @@ impl Scene {
     pub fn polygons(&mut self, count: usize, reach: f32) -> &mut Self {
         for _ in 0..count {
             let primitive = self.one_of(POLYGONS);
-            // How a driver splits a polygon that is neither flat nor convex shows, so those stay triangles.
-            let vertices = if primitive == "GL_POLYGON" { 3 } else { 4 };
-            self.object(|scene| scene.vertices(&primitive, vertices, reach));
+            self.object(|scene| scene.vertices(&primitive, 4, reach));
         }
         self
     }

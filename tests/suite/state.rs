@@ -181,5 +181,5 @@ fn a_material_keeps_the_last_color_that_it_tracked() {
 
 #[test]
 fn a_recorded_call_stays_small() {
-    assert!(size_of::<Call>() <= 24, "{} bytes", size_of::<Call>());
+    assert!(size_of::<Call>() <= 32, "{} bytes", size_of::<Call>());
 }

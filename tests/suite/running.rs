@@ -1,0 +1,49 @@
+//! Runs sketches and programs in this process, for the tests of the library.
+
+use std::sync::{LazyLock, Mutex, mpsc};
+
+use glstep::program::{NoDevice, Options, Program, Record, Session, Size};
+use glstep::render::Offscreen;
+use glstep::source::Sources;
+
+pub fn compile(text: &str) -> Program {
+    let mut sources = Sources::from_text("test.c", text);
+    Program::compile(&mut sources).unwrap_or_else(|error| panic!("{}", error.render(&sources, false)))
+}
+
+/// A session of 400 by 300 that has run frame 0.
+pub fn start(text: &str) -> Session {
+    let mut session =
+        Session::new(compile(text), Options { size: Some(Size::new(400, 300)), ..Options::default() });
+    settle(&mut session);
+    session
+}
+
+pub fn settle(session: &mut Session) {
+    if let Err(error) = session.settle(&mut NoDevice) {
+        panic!("{}", error.render(session.program().sources(), false));
+    }
+}
+
+pub fn record(text: &str) -> Record {
+    start(text).record()
+}
+
+/// Runs `job` with the process's one GL context, on the one thread that SDL allows.
+pub fn with_screen<T: Send + 'static>(job: impl FnOnce(&mut Offscreen) -> T + Send + 'static) -> T {
+    type Job = Box<dyn FnOnce(&mut Offscreen) + Send>;
+    static JOBS: LazyLock<Mutex<mpsc::Sender<Job>>> = LazyLock::new(|| {
+        let (sender, jobs) = mpsc::channel::<Job>();
+        std::thread::spawn(move || {
+            let mut screen = Offscreen::default();
+            for job in jobs {
+                // A job that panics drops its reply, which fails its own test and no other.
+                _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| job(&mut screen)));
+            }
+        });
+        Mutex::new(sender)
+    });
+    let (reply, result) = mpsc::channel();
+    JOBS.lock().unwrap().send(Box::new(move |screen| reply.send(job(screen)).unwrap())).unwrap();
+    result.recv().expect("the job does not panic")
+}

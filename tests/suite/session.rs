@@ -1,0 +1,180 @@
+//! The event loop, the virtual clock, and what survives an edit.
+
+use std::time::Duration;
+
+use glstep::fixed::{Capability, Query};
+use glstep::program::*;
+
+use crate::running::{compile, settle, start, with_screen};
+
+/// A program with `code` above a `main` that opens a window and runs `setup`.
+fn program(code: &str, setup: &str) -> String {
+    format!("{code}\nint main(int argc, char **argv) {{ glutCreateWindow(\"t\"); {setup} glutMainLoop(); }}")
+}
+
+/// What the program prints while it deals with all that is queued.
+fn output(session: &mut Session) -> String {
+    settle(session);
+    String::from_utf8(session.take_output()).unwrap()
+}
+
+fn frames(session: &mut Session, count: usize) -> String {
+    (0..count)
+        .map(|_| {
+            session.next_frame();
+            output(session)
+        })
+        .collect()
+}
+
+fn press(session: &mut Session, key: u8) -> String {
+    session.send(Event::KeyDown(Key::Character(key)));
+    output(session)
+}
+
+#[test]
+fn callbacks_run_in_gluts_order_and_display_only_when_posted() {
+    let mut session = start(&program(
+        r#"void display(void) { printf("display@%d ", glutGet(GLUT_ELAPSED_TIME)); }
+        void reshape(int w, int h) { printf("reshape%dx%d ", w, h); }
+        void idle(void) { printf("idle "); }
+        void tick(int n) { printf("timer%d ", n); if (n == 1) glutTimerFunc(0, tick, 2); else glutPostRedisplay(); }"#,
+        "glutDisplayFunc(display); glutReshapeFunc(reshape); glutIdleFunc(idle); glutTimerFunc(20, tick, 1);",
+    ));
+    assert_eq!(output(&mut session), "reshape400x300 display@0 ");
+    assert_eq!(frames(&mut session, 4), "idle timer1 idle timer2 idle display@50 idle ");
+    session.send(Event::Resize(Size::new(0, 70)));
+    assert_eq!(output(&mut session), "reshape1x70 display@66 ");
+}
+
+#[test]
+fn mouse_keys_and_menus_reach_their_callbacks() {
+    let mut session = start(&program(
+        r#"void mouse(int b, int s, int x, int y) { printf("button%d,%d@%d,%d ", b, s, x, y); }
+        void drag(int x, int y) { printf("drag "); }
+        void hover(int x, int y) { printf("hover "); }
+        void special(int key, int x, int y) { printf("%d,%d ", key == GLUT_KEY_UP, glutGetModifiers()); }
+        void chosen(int value) { printf("menu%d", value); }"#,
+        r#"glutMouseFunc(mouse); glutMotionFunc(drag); glutPassiveMotionFunc(hover); glutSpecialFunc(special);
+        glutCreateMenu(chosen); glutAddMenuEntry("Seven", 7); glutAttachMenu(GLUT_RIGHT_BUTTON);"#,
+    ));
+    let menu = session.menus().attached_to(Button::Right).unwrap();
+    assert_eq!(
+        session.menus().get(menu).unwrap().items,
+        [MenuItem { label: "Seven".into(), action: MenuAction::Choose(7) }]
+    );
+    use Event::*;
+    let shift = glstep::program::Modifiers::SHIFT;
+    [
+        MouseMove(3, 4),
+        MouseDown(Button::Left),
+        MouseMove(5, 6),
+        MouseUp(Button::Left),
+        Modifiers(shift),
+        KeyDown(Key::Up),
+        Menu(menu, 7),
+    ]
+    .into_iter()
+    .for_each(|event| session.send(event));
+    assert_eq!(output(&mut session), "hover button0,0@3,4 drag button0,1@5,6 1,1 menu7");
+}
+
+#[test]
+fn a_sketch_animates_only_if_it_reads_the_clock() {
+    assert!(!start("glRectf(0, 0, 1, 1);").is_animating());
+    assert!(start("glRotatef(glutGet(GLUT_ELAPSED_TIME), 0, 0, 1);").is_animating());
+}
+
+const EDITED: &str = r#"int speed = 1, turns, presses;
+    void spin(void) { turns += speed; glutPostRedisplay(); }
+    void key(unsigned char k, int x, int y) { presses++; glEnable(GL_LIGHTING); glutIdleFunc(spin); }
+    void display(void) {
+        static int ready, shown;
+        if (!ready) { ready = 1; glLineWidth(5); }
+        printf("A %d %d %d %d|", turns, presses, glutGet(GLUT_ELAPSED_TIME), ++shown);
+    }"#;
+
+#[test]
+fn an_edit_keeps_the_clock_and_what_callbacks_did() {
+    let text = program(EDITED, "glutDisplayFunc(display); glutKeyboardFunc(key);");
+    let mut session = start(&text);
+    press(&mut session, b'x');
+    assert!(frames(&mut session, 6).ends_with("A 6 1 100 7|"));
+
+    // Edits in a row show the same moment.
+    for label in ["B", "C"] {
+        session = session
+            .edited(compile(&text.replace("\"A", &format!("\"{label}")).replace("speed = 1", "speed = 10")));
+        assert_eq!(output(&mut session), format!("{label} 6 1 100 8|"));
+    }
+    let state = session.record().state_at(session.record().len());
+    assert!(state.settings().is_enabled(Capability::Lighting), "what the key switched on stays on");
+    assert_eq!(state.get(Query::LineWidth).to_string(), "5", "set-up in the first display runs again");
+    assert_eq!(frames(&mut session, 1), "C 16 1 116 9|");
+}
+
+#[test]
+fn a_slow_program_runs_in_slices_and_input_can_wait() {
+    let mut endless = Session::new(compile("for (;;);"), Options::default());
+    assert!(matches!(endless.run(&mut NoDevice, Duration::ZERO), Ok(Status::Busy(_))));
+
+    let text = r#"int n; scanf("%d", &n); printf("%d", 2 * n);"#;
+    let mut asking = Session::new(compile(text), Options::default());
+    assert!(matches!(asking.settle(&mut NoDevice), Ok(Status::NeedsInput(_))));
+    asking.give_input("21\n");
+    assert_eq!(output(&mut asking), "42");
+    assert_eq!(output(&mut asking.edited(compile(&text.replace("2 *", "3 *")))), "63");
+}
+
+#[test]
+fn a_watched_sleep_shows_the_picture_so_far() {
+    let sketch = compile("glRectf(0, 0, 1, 1); Sleep(40); glRectf(-1, -1, 0, 0);");
+    let mut session = Session::new(sketch, Options { pace: Pace::Interactive, ..Options::default() });
+    let draws: Vec<usize> = (0..4)
+        .map(|_| {
+            settle(&mut session);
+            let count = session.record().draws().count();
+            session.next_frame();
+            count
+        })
+        .collect();
+    assert_eq!(draws, [1, 1, 1, 2]);
+}
+
+#[test]
+fn waiting_on_the_clock_ends() {
+    assert_eq!(output(&mut start(r#"while (glutGet(GLUT_ELAPSED_TIME) < 500); printf("done");"#)), "done");
+}
+
+#[test]
+fn the_record_does_not_grow_with_the_frames() {
+    for (clear, most) in [("glClear(GL_COLOR_BUFFER_BIT);", 10), ("", 3 * limits::MAX_HISTORY_SEGMENTS)] {
+        let mut session = start(&program(
+            &format!("void display(void) {{ {clear} glRectf(0, 0, 1, 1); glutPostRedisplay(); }}"),
+            "glutDisplayFunc(display);",
+        ));
+        frames(&mut session, 1500);
+        assert!(session.record().len() < most, "{} calls", session.record().len());
+    }
+}
+
+#[test]
+fn uploads_follow_the_new_particles_not_the_size_of_the_buffer() {
+    const PARTICLE_BYTES: usize = 10 * size_of::<f32>();
+    // 6,000 particles that live for 3 seconds are 2 a millisecond, and frames are 16 or 17 apart.
+    // In 200 frames the ring wraps round.
+    let uploads = with_screen(|screen| {
+        let options = Options { size: Some(Size::new(40, 30)), ..Options::default() };
+        let mut session = Session::new(compile(glstep::source::scene("fountain.c").unwrap()), options);
+        let mut frame = || {
+            let before = screen.screen().unwrap().renderer.uploaded_bytes();
+            session.settle(screen).unwrap();
+            screen.draw(&session.record(), usize::MAX).unwrap();
+            session.step_frame();
+            screen.screen().unwrap().renderer.uploaded_bytes() - before
+        };
+        (0..200).map(|_| frame() / PARTICLE_BYTES).collect::<Vec<_>>()
+    });
+    assert_eq!(uploads[0], 6000);
+    assert!(uploads[1..].iter().all(|particles| (31..=35).contains(particles)), "{uploads:?}");
+}
