@@ -1,7 +1,11 @@
 //! Lessons: their markup, the progress store, exports, and the course itself.
 
+#[cfg(feature = "app")]
+mod commands;
 mod handout;
 mod markup;
+#[cfg(feature = "app")]
+mod pictures;
 mod progress;
 
 use glstep::lesson::Lesson;
