@@ -79,8 +79,10 @@ void drawBox(float x, float y, float z,
     static const float axes[6][3] = {
         {1, 0, 0},  {0, 1, 0},  {0, 0, 1},
         {-1, 0, 0}, {0, 0, -1}, {0, -1, 0}};
-    static const float across[4] = {-1, 1, 1, -1};
-    glBegin(GL_QUADS);
+    // A face's two triangles.
+    static const float across[] = {-1, 1, 1, -1, 1, -1};
+    static const float up[] = {-1, -1, 1, -1, 1, 1};
+    glBegin(GL_TRIANGLES);
     for (int face = 0; face < 6; face++) {
         // The next two axes of its row span a face.
         int row = face / 3 * 3;
@@ -88,9 +90,8 @@ void drawBox(float x, float y, float z,
         const float *u = axes[row + (face + 1) % 3];
         const float *v = axes[row + (face + 2) % 3];
         glNormal3fv(n);
-        for (int corner = 0; corner < 4; corner++) {
-            float a = across[corner];
-            float b = corner < 2 ? -1 : 1;
+        for (int corner = 0; corner < 6; corner++) {
+            float a = across[corner], b = up[corner];
             glVertex3f(
                 x + (n[0] + a*u[0] + b*v[0]) * width / 2,
                 y + (n[1] + a*u[1] + b*v[1]) * height / 2,

@@ -101,9 +101,11 @@ impl Section<'_> {
         let mut listings = String::new();
         for (id, file) in self.sources.files().filter(|(_, file)| !file.text().is_empty()) {
             let code = html::code(&self.sources, id, &self.lesson.changed_lines(self.index, file));
+            let previous = self.index.checked_sub(1).map(|before| &self.lesson.steps[before]);
+            let is_new = previous.and_then(|step| step.block(&file.role)) != Some(file);
             listings += &match &file.role {
                 Role::Setup => fold("Set-up", &code, false),
-                Role::Shader { variable } => fold(&html::text(variable), &code, true),
+                Role::Shader { variable } => fold(&html::text(variable), &code, is_new),
                 Role::Main | Role::Header => code,
             };
         }

@@ -6,6 +6,20 @@ use tree_sitter::Node;
 use super::variables::{Declaration, declared_name, words};
 use crate::edit::syntax_tree;
 
+/// State that `glPopAttrib` leaves: a call that changes it, and the code that resets it. Only the
+/// resets that a sketch needs are written, so that one for OpenGL 1.1 asks for nothing newer.
+const RESETS: [(&str, &str); 5] = [
+    ("glUseProgram", "glUseProgram(0);\n"),
+    ("glBindBuffer", "glBindBuffer(GL_ARRAY_BUFFER, 0);\nglBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);\n"),
+    ("glEnableVertexAttribArray", "for (int i = 0; i < 8; i++) glDisableVertexAttribArray(i);\n"),
+    (
+        "glEnableClientState",
+        "glDisableClientState(GL_VERTEX_ARRAY);\nglDisableClientState(GL_NORMAL_ARRAY);\n\
+         glDisableClientState(GL_COLOR_ARRAY);\nglDisableClientState(GL_TEXTURE_COORD_ARRAY);\n",
+    ),
+    ("glPixelStore", "glPixelStorei(GL_UNPACK_ALIGNMENT, 4);\nglPixelStorei(GL_PACK_ALIGNMENT, 4);\n"),
+];
+
 /// Where an outermost piece of a sketch belongs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -32,12 +46,13 @@ pub(super) fn program(code: &str) -> Option<String> {
         return None;
     }
     let (outside, inside) = sort(&pieces(tree.root_node(), code), code);
+    let resets: String = RESETS.iter().filter(|(call, _)| code.contains(call)).map(|reset| reset.1).collect();
     Some(format!(
         "{}\n{}\n\nstatic void glstep_sketch(void) {{\n{}}}\n\n{}",
         include_str!("sketch_head.c"),
         outside.trim(),
         indent(inside.trim()),
-        include_str!("sketch_main.c")
+        include_str!("sketch_main.c").replace("    // RESETS\n", &indent(&resets))
     ))
 }
 

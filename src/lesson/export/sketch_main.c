@@ -9,19 +9,16 @@ static void glstep_reset_stack(GLenum mode, GLenum depth_name) {
 
 // Every frame starts from OpenGL's default state.
 static void glstep_display(void) {
-    GLint depth, program;
+    GLint depth;
     glPushAttrib(GL_ALL_ATTRIB_BITS);
-    glPushClientAttrib(GL_CLIENT_ALL_ATTRIB_BITS);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
     glstep_sketch();
 
-    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-    if (program) glUseProgram(0);
+    // RESETS
     glstep_reset_stack(GL_TEXTURE, GL_TEXTURE_STACK_DEPTH);
     glstep_reset_stack(GL_PROJECTION, GL_PROJECTION_STACK_DEPTH);
     glstep_reset_stack(GL_MODELVIEW, GL_MODELVIEW_STACK_DEPTH);
-    glPopClientAttrib();
     for (glGetIntegerv(GL_ATTRIB_STACK_DEPTH, &depth); depth > 0; depth--)
         glPopAttrib();
     glutSwapBuffers();
