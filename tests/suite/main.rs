@@ -6,6 +6,8 @@ mod driver;
 #[cfg(feature = "app")]
 mod explain;
 #[cfg(feature = "programs")]
+mod lang;
+#[cfg(feature = "programs")]
 mod lessons;
 #[cfg(feature = "app")]
 pub mod reference;

@@ -80,8 +80,9 @@ impl<'a> Checker<'a> {
                 match this.derive(base, access(node), Some(declarator), lengths)? {
                     Type::Function(ty) => this.prototype(node, declarator, ty),
                     ty => {
-                        let initialiser =
-                            Initialiser::of(declarator.get(Field::Value).or(node.get(Field::Value)));
+                        // In a condition, the value belongs to the declaration.
+                        let trailing = node.children.last().filter(|child| child.field == Field::Value);
+                        let initialiser = Initialiser::of(declarator.get(Field::Value).or(trailing));
                         this.at(declarator, |this| {
                             this.variable_declaration(Declared {
                                 declaration: node,

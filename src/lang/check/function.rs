@@ -217,7 +217,7 @@ impl<'a> Checker<'a> {
                 || other.parameters == ty.parameters && (key != CONVERSION || other.result == result)
         };
         let is_const = layers(Some(declarator))
-            .any(|layer| layer.kind == Kind::FunctionOf && layer.has_specifier("const"));
+            .any(|layer| layer.kind == Kind::FunctionOf && layer.find(Kind::Specifier).is_some());
         let earlier = functions(siblings).find(|&function| {
             is_same(self.function(function).ty) && self.function(function).is_const == is_const
         });

@@ -182,17 +182,20 @@ impl<'a> Checker<'a> {
         let defers = self.body.defers;
         let mut code = Vec::new();
         let (begin, end) = self.range(node.need(Field::Right)?, &mut code)?;
-        let Some(element) = begin.ty.target() else {
-            return Err(self.error("only arrays and the library's containers can be looped over"));
-        };
-        let (cursor, end) = (self.new_register(begin.ty), self.once(end, &mut code));
-        code.push(self.assign(cursor, begin));
+        let (cursor, end) = (self.hold(begin, &mut code)?, self.hold(end, &mut code)?);
         self.body.code.extend(code);
         // The temporaries of the range last as long as the loop.
         self.body.level += u32::from(self.body.defers > defers);
-        let next = self.advance(cursor, element, self.integer(Type::LONG, 1))?;
-        let initialiser = Initialiser::Value(self.deref(cursor, element));
-        self.emit_loop(Kind::For, self.compare(Op::IfBelow, cursor, end), self.assign(cursor, next), |this| {
+        let (goes_on, next, element) = if cursor.ty.is_class() {
+            let goes_on = self.class_operator("!=", &[cursor, end])?;
+            let next = self.class_operator("++", &[cursor])?;
+            (self.convert(goes_on, Type::Bool)?, self.discard(next)?, self.class_operator("*", &[cursor])?)
+        } else {
+            let next = self.arithmetic("+", cursor, self.integer(Type::INT, 1))?;
+            (self.arithmetic("<", cursor, end)?, self.assign(cursor, next), self.dereference(cursor)?)
+        };
+        let initialiser = Initialiser::Value(element);
+        self.emit_loop(Kind::For, goes_on, next, |this| {
             this.scoped(|this| {
                 let ty = this.declared_type(node, Lengths::Forbidden)?;
                 this.variable_declaration(Declared {
@@ -206,7 +209,19 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// Pointers to the start and the end of the elements of `node`, once `before` has run.
+    /// An unnamed variable, which code added to `before` sets to `value`.
+    fn hold(&mut self, value: Expr<'a>, before: &mut Vec<Expr<'a>>) -> Result<Expr<'a>> {
+        if value.ty.is_class() {
+            let pointer = self.materialise(value)?;
+            let pointer = self.once(pointer, before);
+            return Ok(self.deref(pointer, value.ty));
+        }
+        let register = self.new_register(value.ty);
+        before.push(self.assign(register, value));
+        Ok(register)
+    }
+
+    /// Iterators to the start and the end of the elements of `node`, once `before` has run.
     fn range(&mut self, node: &'a Node<'a>, before: &mut Vec<Expr<'a>>) -> Result<(Expr<'a>, Expr<'a>)> {
         let mut range = self.expression(node)?;
         if let (Kind::Braces, [first, ..]) = (node.kind, node.children) {

@@ -34,7 +34,7 @@ impl Module {
     }
 }
 
-pub(in crate::lang) static MODULES: [Module; 9] = [
+pub(in crate::lang) static MODULES: [Module; 10] = [
     Module::new(
         include_str!("cpp/utility.h"),
         "pair less greater numeric_limits",
@@ -48,6 +48,7 @@ pub(in crate::lang) static MODULES: [Module; 9] = [
     ),
     Module::new(include_str!("cpp/vector.h"), "vector", ""),
     Module::new(include_str!("cpp/containers.h"), "array deque stack queue", ""),
+    Module::new(include_str!("cpp/list.h"), "list map set", ""),
     Module::new(include_str!("cpp/string.h"), "string basic_string", "to_string stoi stol stof stod"),
     Module::new(
         include_str!("cpp/iostream.h"),

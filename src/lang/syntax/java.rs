@@ -70,12 +70,16 @@ fn rewrite<'a>(tokens: &[Token<'a>], output: &mut Vec<Token<'a>>) -> Option<usiz
     }
 }
 
-/// `float[] a = {..}` is an array. `float[] a = new float[4]` and other forms are pointers.
+/// `float[] a = {..}` and `float[] a = new float[4]` are arrays. Other forms are pointers.
 fn array_declaration<'a>(tokens: &[Token<'a>], output: &mut Vec<Token<'a>>) -> Option<usize> {
     let name = *tokens.get(3).filter(|token| token.is_name())?;
     let after: Vec<&str> = tokens[4..].iter().take(5).map(|token| token.text).collect();
     if matches!(*after, ["=", "{", ..] | ["=", "new", _, "[", "]"]) {
         output.extend([tokens[0], name, tokens[1], tokens[2]]);
+    } else if let ["=", "new", _, "[", ..] = *after {
+        // The length follows.
+        output.extend([tokens[0], name]);
+        return Some(7);
     } else {
         output.extend([tokens[0], tokens[1].replaced(TokenKind::Punctuation, "*"), name]);
     }

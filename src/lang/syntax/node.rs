@@ -206,7 +206,8 @@ impl<'a> Node<'a> {
 
     /// Whether a declaration has a word such as `static`.
     pub fn has_specifier(&self, word: &str) -> bool {
-        self.children.iter().any(|child| child.kind == Kind::Specifier && child.first().text == word)
+        let mut before_names = self.children.iter().take_while(|child| child.field != Field::Declarator);
+        before_names.any(|child| child.kind == Kind::Specifier && child.first().text == word)
     }
 }
 

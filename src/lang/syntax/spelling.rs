@@ -58,6 +58,7 @@ struct Names<'t> {
     types: FxHashSet<&'t str>,
     /// Names that are declared as variables or parameters somewhere.
     values: FxHashSet<&'t str>,
+    function_templates: FxHashSet<&'t str>,
     is_known_type: &'t dyn Fn(&str) -> bool,
     /// Each `(` as in `(a = 1, b)`, which the grammar accepts only after another operand.
     assignment_lists: FxHashSet<usize>,
@@ -69,13 +70,20 @@ impl<'t> Names<'t> {
             tokens,
             types: FxHashSet::default(),
             values: FxHashSet::default(),
+            function_templates: FxHashSet::default(),
             is_known_type,
             assignment_lists: assignment_lists(tokens),
         };
         let mut depth = 0;
         // The depth of each `typedef` that has not yet ended.
         let mut typedefs = Vec::new();
+        let mut in_template_head = false;
         for (index, token) in tokens.iter().enumerate() {
+            if in_template_head && token.text == "(" {
+                names.function_templates.insert(names.text(index, -1));
+            }
+            in_template_head =
+                token.text == "template" || in_template_head && !matches!(token.text, "(" | "{" | ";");
             match token.text {
                 "(" | "[" | "{" => depth += 1,
                 ")" | "]" | "}" => depth -= 1,
@@ -199,8 +207,11 @@ impl<'t> Names<'t> {
             _ => matches!(second, ">" | ">>" | "<" | "," | "*" | "&") && self.is_type(index + 1),
         };
         let name = self.text(index, -1);
-        let is_template =
-            || name.ends_with("_cast") || self.is_type(index - 1) && !self.values.contains(name);
+        let is_template = || {
+            name.ends_with("_cast")
+                || self.function_templates.contains(name)
+                || self.is_type(index - 1) && !self.values.contains(name)
+        };
         name == "template" || self.follows_name(index) && (names_type || is_template())
     }
 }

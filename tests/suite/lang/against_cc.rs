@@ -1,0 +1,176 @@
+//! Programs must print what they print when the system's compiler builds them.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use fastrand::Rng;
+use glstep::source::Sources;
+
+use super::Run;
+
+fn compare(path: &Path) {
+    let folder = tempfile::tempdir().unwrap();
+    let (binary, input) = (folder.path().join("program"), folder.path().join("input"));
+    let text = fs::read_to_string(path.with_extension("input")).unwrap_or_default();
+    fs::write(&input, &text).unwrap();
+    let is_c = path.extension().unwrap() == "c";
+    let mut compiler = Command::new(if is_c { "cc" } else { "c++" });
+    compiler.args([if is_c { "-std=gnu99" } else { "-std=gnu++17" }, "-w", "-fwrapv", "-ffp-contract=off"]);
+    assert!(compiler.arg(path).arg("-o").arg(&binary).arg("-lm").status().unwrap().success());
+    let expected = Command::new(&binary).stdin(fs::File::open(input).unwrap()).output().unwrap();
+    let expected = String::from_utf8(expected.stdout).unwrap();
+
+    let mut run = Run::open(Sources::open(path).unwrap()).unwrap();
+    run.machine.give_input(&text);
+    run.machine.end_input();
+    let actual = run.finish();
+    assert!(!expected.is_empty());
+    let difference = actual.lines().zip(expected.lines()).find(|(actual, expected)| actual != expected);
+    assert_eq!(difference, None, "{}", fs::read_to_string(path).unwrap());
+    assert_eq!(actual, expected);
+}
+
+macro_rules! programs {
+    ($($name:ident . $extension:ident),*) => {$(
+        #[test]
+        fn $name() {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/lang/programs");
+            compare(&folder.join(stringify!($name)).with_extension(stringify!($extension)));
+        }
+    )*};
+}
+
+programs!(arithmetic.c, control.c, data.c, library.c, classes.cpp, containers.cpp, streams.cpp, idioms.cpp);
+
+#[test]
+fn random_expressions_and_statements() {
+    let folder = tempfile::tempdir().unwrap();
+    for (seed, name) in [(1, "random.c"), (2, "random.cpp"), (3, "random.c")] {
+        let path = folder.path().join(name);
+        fs::write(&path, Generator(Rng::with_seed(seed)).program(60)).unwrap();
+        compare(&path);
+    }
+}
+
+const INTEGER_TYPES: [&str; 9] =
+    ["signed char", "octet", "short", "unsigned short", "int", "unsigned", "long", "unsigned long", "whole"];
+const INTEGERS: [&str; 13] =
+    ["a", "b", "c", "d", "e", "f", "g", "h", "global", "list[1]", "list[a & 3]", "*pointer", "record.part"];
+const FLOATS: [&str; 4] = ["x", "y", "link->ratio", "grid[1][e & 1]"];
+
+const PROLOGUE: &str = "#include <stdio.h>
+typedef unsigned char octet; typedef int whole; typedef float real;
+struct record { octet first; short part; float ratio; } record, *link = &record;
+long global = 5; int list[4] = {1, -2, 3, -4}; double grid[2][2];
+int mix(octet p, long q) { return p - q; }
+double tame(double v) { return v > -30000 && v < 30000 ? v : 1.5; }
+";
+
+/// Writes programs that have no undefined behaviour, once signed overflow wraps.
+struct Generator(Rng);
+
+impl Generator {
+    fn pick(&mut self, choices: &[&'static str]) -> &'static str {
+        choices[self.0.usize(..choices.len())]
+    }
+
+    fn program(&mut self, functions: usize) -> String {
+        let mut text = PROLOGUE.to_owned();
+        for index in 0..functions {
+            writeln!(text, "void test{index}(void) {{").unwrap();
+            for (ty, name) in INTEGER_TYPES.iter().zip(&INTEGERS[..8]) {
+                writeln!(text, "{ty} {name} = {};", self.literal()).unwrap();
+            }
+            text += "int kept = 9, *pointer = &kept; float x = 0.1f; double y = -2.75;\n";
+            text.extend((0..6).map(|_| self.statement(2) + "\n"));
+            let integers = INTEGERS.map(|name| format!("(long){name}")).join(", ");
+            let (longs, doubles) = (" %ld".repeat(INTEGERS.len()), " %.17g".repeat(FLOATS.len()));
+            // Adding zero hides the sign of a zero, which compilers do not keep when they fold.
+            let floats = FLOATS.map(|name| format!("{name} + 0.0")).join(", ");
+            writeln!(text, "printf(\"test{index}{longs}{doubles}\\n\", {integers}, {floats});\n}}").unwrap();
+        }
+        let calls: String = (0..functions).map(|index| format!("test{index}(); ")).collect();
+        text + &format!("int main(void) {{ {calls}return 0; }}\n")
+    }
+
+    fn literal(&mut self) -> String {
+        match self.0.u8(..4) {
+            0 => self
+                .pick(&["0", "255", "0x80000000", "2147483647", "4294967296", "65535u", "'a'", "077L"])
+                .to_owned(),
+            1 => self.0.i32(-99_999..99_999).to_string(),
+            _ => self.0.u8(..10).to_string(),
+        }
+    }
+
+    fn statement(&mut self, depth: u8) -> String {
+        let (target, value) = (self.pick(&INTEGERS), self.integer(3));
+        let inner = depth.saturating_sub(1);
+        match self.0.u8(..if depth == 0 { 4 } else { 9 }) {
+            0 | 1 => format!("{target} {}= {value};", self.pick(&["", "", "+", "-", "*", "^", "|", "&"])),
+            2 => format!("{} = tame({});", self.pick(&FLOATS), self.float(3)),
+            3 => format!(
+                "global {} {}{}{};",
+                self.pick(&["=", "+="]),
+                self.pick(&["", "-", "~", "(octet)"]),
+                self.pick(&INTEGERS[..8]),
+                self.pick(&["++", "--"])
+            ),
+            4 => format!("if ({value}) {{ {} }} else {}", self.statement(inner), self.statement(inner)),
+            5 => {
+                format!("for (int i = 0; i < 4; ++i) {{ if ({value}) continue; {} }}", self.statement(inner))
+            }
+            6 => format!(
+                "{{ int n = 3; do {{ {} if ({value}) break; }} while (n--); }}",
+                self.statement(inner)
+            ),
+            7 => format!("{{ {} {} }}", self.statement(inner), self.statement(inner)),
+            _ => {
+                let [first, second, third] = [(); 3].map(|()| self.statement(inner));
+                format!(
+                    "switch (({value}) & 3) {{ case 0: {first} case 2: {second} break; default: {third} }}"
+                )
+            }
+        }
+    }
+
+    /// Most operands have no parentheses, so that precedence is tested too.
+    fn integer(&mut self, depth: u8) -> String {
+        if depth == 0 {
+            return if self.0.u8(..3) == 0 { self.literal() } else { self.pick(&INTEGERS).to_owned() };
+        }
+        let (left, right) = (self.integer(self.0.clone().u8(..depth)), self.integer(depth - 1));
+        let comparison = self.pick(&["<", "<=", ">", ">=", "==", "!="]);
+        match self.0.u8(..13) {
+            0..=2 => format!("{left} {} {right}", self.pick(&["+", "-", "*", "&", "|", "^", "&&", "||"])),
+            3 => format!("({left}) {} ({right})", self.pick(&["+", "-", "*", "&"])),
+            4 => format!("{left} {comparison} {right}"),
+            5 => format!("({left} {} (({right}) % 50 + 51))", self.pick(&["/", "%"])),
+            6 => format!("(({left}) {} (({right}) & 15))", self.pick(&["<<", ">>"])),
+            7 => format!("{} {right}", self.pick(&["-", "+", "~", "!"])),
+            8 => format!("({}) {right}", self.pick(&INTEGER_TYPES)),
+            9 => format!("{left} ? {right} : {}", self.integer(0)),
+            10 => format!("mix({left}, {right})"),
+            11 => format!("({} {comparison} {})", self.float(depth - 1), self.float(0)),
+            _ => format!("({})tame({})", self.pick(&["short", "int", "long"]), self.float(depth - 1)),
+        }
+    }
+
+    fn float(&mut self, depth: u8) -> String {
+        match self.0.u8(..if depth == 0 { 2 } else { 7 }) {
+            0 => self.pick(&FLOATS).to_owned(),
+            1 => self.pick(&["0.1", "0.7f", "3.", "1e-3f", "16777217.0"]).to_owned(),
+            2 => format!("({})({})", self.pick(&["real", "double"]), self.integer(depth - 1)),
+            3 => format!("({} * ({}))", self.float(depth - 1), self.integer(0)),
+            4 => format!("(real) - ({})", self.float(depth - 1)),
+            _ => format!(
+                "{} {} {}",
+                self.float(depth - 1),
+                self.pick(&["+", "-", "*", "/"]),
+                self.float(depth - 1)
+            ),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Each mistake is reported at its place, in words that a learner can act on.
+
+use super::{Run, fails};
+
+#[test]
+fn syntax_errors_point_at_the_token() {
+    fails("int main() {\n  glVertex2f(1, 2)\n  return 0;\n}", "2:18 expected `;` after `)`");
+    fails("int main() {\n  int a = 1\n}", "2:11 expected `;` after `1`");
+    fails("int a = 1;\nint b = a + * / 2;", "2:15 syntax error: `/` was not expected after `*`");
+    fails("void f() {\n  if (1) {\n}\nint main() {}", "1:10 this `{` is never closed");
+    fails("int main() {\n  glVertex2f((1, 2);\n}", "2:13 this `(` is never closed");
+    fails("int main() {}\n}", "2:1 this `}` closes nothing");
+    fails("puts(\"oops);", "1:6 this quote is never closed");
+    fails("int a; /* oops", "1:8 this comment is never closed");
+    fails("puts(“a”);", "1:6 the character `“` cannot be used in C");
+    fails("int a = 09;", "1:9 `09` is not a valid number");
+}
+
+#[test]
+fn a_syntax_error_is_found_far_into_a_file() {
+    let before = "glVertex2f(1, 2);\n".repeat(500);
+    fails(
+        &format!("{before}glVertex2f(1 2);\n{before}"),
+        "501:14 syntax error: `2` was not expected after `1`",
+    );
+}
+
+#[test]
+fn misspelt_names_get_a_suggestion() {
+    fails("glVertex2F(1, 2);", "1:1 `glVertex2F` is not declared (did you mean `glVertex2f`?)");
+    fails("float angle; angel = 1;", "1:14 `angel` is not declared (did you mean `angle`?)");
+    fails("pritnf(\"a\");", "did you mean `printf`?");
+    fails(
+        "struct P { int width; } p; p.widht = 1;",
+        "1:30 `P` has no member `widht` (did you mean `width`?)",
+    );
+    fails("Glfloat a;", "1:1 `Glfloat` is not declared");
+}
+
+#[test]
+fn what_is_unsupported_is_named() {
+    fails("\nglAccum(1, 2);", "2:1 `glAccum` is not supported");
+    fails("void glAccum(int);\nglAccum(1);", "2:1 `glAccum` is not supported");
+    fails("struct A {\n virtual void f(); };", "2:2 virtual functions are not supported");
+    fails("try { } catch (int) { }", "1:1 exceptions are not supported");
+    fails("struct A { int bit : 1; };", "1:20 bit-fields are not supported");
+    fails("std::unique_ptr<int> p;", "1:1 `unique_ptr` is not supported");
+    fails("#include <SDL.h>", "1:10 cannot include `SDL.h`");
+    fails(
+        "void f() { int a = 1; auto g = [&]() { return a; }; }",
+        "1:47 `a` belongs to the enclosing function",
+    );
+    fails("int WinMain() {}", "`WinMain` are not supported");
+}
+
+#[test]
+fn mistakes_of_type_are_explained() {
+    fails("glVertex2f(1);", "1:1 `glVertex2f` takes 2 arguments, but is given 1");
+    fails("glVertex2f(1, \"a\");", "1:15 this is `char*`, which cannot be converted to `float`");
+    fails(
+        "void f() {} glutIdleFunc(f());",
+        "1:26 `glutIdleFunc` needs a function (pass its name, without `()`)",
+    );
+    fails("float a = 5; a = a % 2;", "1:18 `%` cannot be used on `float` and `int` (use `fmod`)");
+    fails("const int n = 1; n = 2;", "1:18 this is `const`, so it cannot be changed");
+    fails("struct P { int x; } *p; p.x = 1;", "(use `->` on a pointer)");
+    fails("int a[2]; a[0.5] = 1;", "1:13 this must be an integer");
+    fails("int a = 1; float a;", "1:18 `a` is declared twice");
+    fails("void f() {}\nvoid f() {}", "2:6 `f` is defined twice");
+    fails("void f();\nint main() { f(); }", "2:14 `f` is declared but never defined");
+    fails("int main() {}\nglVertex2f(1, 2);", "2:1 this statement is outside every function");
+    fails("switch (1) { case 2: case 2: ; }", "1:27 the `switch` already has this case");
+    fails("goto nowhere;", "1:6 this function has no label `nowhere`");
+    fails("break;", "1:1 `break` must be inside a loop");
+}
+
+#[test]
+fn mistakes_of_the_preprocessor_are_explained() {
+    fails("#if 1\nint a;", "1:2 this has no `#endif`");
+    fails("#else", "1:2 this `#else` has no `#if`");
+    fails("#if 1 +\n#endif", "1:2 this condition is not an expression of integers");
+    fails("#error stop here", "1:2 #error stop here");
+    fails("#define F(a, b) a\nF(1);", "2:1 the macro `F` takes 2 arguments, not 1");
+    fails("#define CALL missing()\n\nCALL;", "3:1 `missing` is not declared");
+}
+
+#[test]
+fn bad_accesses_are_errors_with_a_place() {
+    fails(
+        "int a[3];\nfor (int i = 0; i <= 3; i++) a[i] = 0;",
+        "2:30 out of bounds: this reaches element 3 of an array of 3",
+    );
+    fails("int a[3], i = -1;\nint b = a[i];", "2:9 out of bounds: this reaches element -1 of an array of 3");
+    fails("struct P { int x, y; } *p = NULL;\np->y = 1;", "2:1 this uses a null pointer");
+    fails("int *p = new int; delete p;\n*p = 1;", "2:1 this uses a dangling pointer");
+    fails("int *f() { int a = 1; return &a; }\nint b = *f();", "2:9 this uses a dangling pointer");
+    fails("void *p = malloc(4); free(p);\nfree(p);", "2:1 this memory has already been freed");
+    fails("int a;\nfree(&a);", "2:1 this frees memory that did not come from `malloc` or `new`");
+    fails("int zero = 0;\nint a = 1 / zero;", "2:9 integer division by zero");
+    fails("int a = 1 % 0;", "1:9 integer division by zero");
+    fails("void (*f)() = 0;\nf();", "2:1 this calls a pointer that does not point to a function");
+    fails("char text[4];\nsprintf(text, \"%d\", 12345);", "2:1 out of bounds");
+    fails("glLightfv(0, NULL);", "1:1 this uses a null pointer");
+    fails("int a = 1;\nassert(a == 2);", "2:1 the assertion `a == 2` failed");
+}
+
+#[test]
+fn errors_inside_the_library_are_shown_at_the_call() {
+    fails("std::vector<int> v(2);\nv[2] = 1;", "2:1 out of bounds: this reaches element 2 of a vector of 2");
+    fails("struct P { int x; } a[2];\nstd::sort(a, a + 2);", "2:1 `<` cannot be used on `P` and `P`");
+}
+
+#[test]
+fn doubtful_code_runs_with_a_warning() {
+    let run = Run::new("double d[4] = {1, 2, 3, 4, 5}; glLightfv(0, d);");
+    let warnings: Vec<_> =
+        run.executable.warnings().iter().map(|warning| run.sources.text(warning.span)).collect();
+    assert_eq!(warnings, ["5", "d"]);
+}
