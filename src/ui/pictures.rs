@@ -1,6 +1,7 @@
 //! The renderer, and the canvases whose textures the window shows.
 
-use crate::program::Record;
+use crate::lesson::{Step, course};
+use crate::program::{Options, Program, Record, Session, Size};
 use crate::render::{Canvas, Context, RenderError, Renderer, Screen};
 
 pub struct Pictures {
@@ -11,12 +12,14 @@ pub struct Pictures {
     target: Canvas,
     /// Where exercises are judged.
     unseen: Canvas,
+    /// A small picture for each lesson of the course, as far as they have been drawn.
+    covers: Vec<Canvas>,
 }
 
 impl Pictures {
     pub fn new(context: &Context) -> Self {
-        let (live, stepped, target, unseen) = Default::default();
-        Self { renderer: Renderer::new(context), live, stepped, target, unseen }
+        let (live, stepped, target, unseen, covers) = Default::default();
+        Self { renderer: Renderer::new(context), live, stepped, target, unseen, covers }
     }
 
     pub fn live(&mut self) -> Screen<'_> {
@@ -34,9 +37,37 @@ impl Pictures {
         Ok(canvas.texture().unwrap_or_default())
     }
 
+    pub fn cover(&self, lesson: usize) -> Option<u32> {
+        self.covers.get(lesson)?.texture()
+    }
+
+    /// Draws one more lesson's cover, unless all have one. It is the last step that spoils nothing.
+    pub fn draw_next_cover(&mut self) -> bool {
+        let Some(lesson) = course().get(self.covers.len()) else { return false };
+        let tells_nothing = |step: &&Step| !step.is_exercise() && !step.broken && step.predict.is_none();
+        let step = lesson.steps.iter().rfind(tells_nothing).unwrap_or(&lesson.steps[0]);
+        let mut canvas = Canvas::default();
+        // A lesson whose cover cannot be drawn goes without one.
+        _ = draw_cover(step, &mut Screen { renderer: &mut self.renderer, canvas: &mut canvas });
+        self.covers.push(canvas);
+        true
+    }
+
     /// A texture of an exercise's target.
     pub fn target(&mut self, record: &Record) -> Result<u32, RenderError> {
         self.target.draw(&mut self.renderer, record)?;
         Ok(self.target.texture().unwrap_or_default())
     }
+}
+
+fn draw_cover(step: &Step, screen: &mut Screen<'_>) -> anyhow::Result<()> {
+    let program = Program::compile(&mut step.solution().unwrap_or_else(|| step.sources()))?;
+    let mut session =
+        Session::new(program, Options { size: Some(Size::new(224, 168)), ..Options::default() });
+    session.settle(screen)?;
+    for _ in 0..step.frame {
+        session.step_frame();
+        session.settle(screen)?;
+    }
+    Ok(screen.canvas.draw(screen.renderer, &session.record())?)
 }

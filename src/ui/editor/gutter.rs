@@ -12,8 +12,8 @@ use crate::ui::kit::{Font, Icon, Rect, faded};
 use crate::ui::model::{Code, Time};
 use crate::ui::shell::severity_icon;
 
-const SWITCH_WIDTH: f32 = 22.0;
-const GRIP_WIDTH: f32 = 18.0;
+const SWITCH_WIDTH: f32 = 21.0;
+const GRIP_WIDTH: f32 = 17.0;
 
 pub fn width(cx: &Context, source: &SourceFile) -> f32 {
     let last = source.line_count().max(10).to_string();

@@ -2,6 +2,8 @@
 
 use super::grid::Grid;
 use crate::edit::TokenKind;
+use crate::lang::ValueOrigin;
+use crate::program::CallRef;
 use crate::source::{Severity, Span};
 use crate::ui::kit::{Font, Rect, faded};
 use crate::ui::model::Focus;
@@ -56,11 +58,9 @@ pub fn literal(grid: &Grid, span: Span) {
 /// Shows what the current call was given, where the text does not say so itself.
 fn real_arguments(grid: &Grid) {
     let cx = grid.cx;
-    let stack = cx.bench.call_stack();
-    let Some(&span) = stack.iter().rfind(|span| span.file == grid.file) else { return };
-    let Some(text) = cx.bench.player().computed_call() else { return };
-    let text =
-        if stack.last() == Some(&span) { text.find('(').map_or(&*text, |at| &text[at..]) } else { &text };
+    let Some(call) = cx.bench.player().current().filter(|call| !is_spelt_out(call)) else { return };
+    let Some(span) = cx.bench.now(call.site().span).filter(|span| span.file == grid.file) else { return };
+    let text = &call.arguments().join(", ");
     let line_end = grid.outline.line_at(span.range().end).end;
     let (end, row) = (grid.gap(line_end), grid.band(span));
     let width = (cx.measure(Font::SmallCode, text)[0] + cx.px(12.0)).min(row.right - grid.origin[0]);
@@ -73,6 +73,13 @@ fn real_arguments(grid: &Grid) {
     chip = chip.inset(0.0, 1.0);
     cx.fill(chip, cx.palette.highlight, 4.0);
     cx.write_centered(chip, Font::SmallCode, cx.palette.background, text);
+}
+
+fn is_spelt_out(call: &CallRef<'_>) -> bool {
+    call.site().arguments.iter().all(|argument| match argument.origin {
+        ValueOrigin::Literal(span) => argument.span.contains(span),
+        _ => call.record.program.sources().text(argument.span).starts_with(['G', '"']),
+    })
 }
 
 fn cursor(grid: &Grid) {

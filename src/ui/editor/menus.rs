@@ -94,7 +94,7 @@ impl Menus {
         self.row =
             self.row.saturating_sub(cx.is_key_pressed(Key::UpArrow).into()).min(rows.len().checked_sub(1)?);
         let mut chosen = cx.is_key_pressed(Key::Enter).then_some(self.row);
-        let size = [width, cx.px(27.0) * rows.len().min(14) as f32];
+        let size = [width, cx.px(27.0) * rows.len().min(10) as f32];
         cx.pane("rows", Rect::at(cx.cursor_screen_pos(), size), [0.0; 2], || {
             for (index, text) in rows.iter().enumerate() {
                 let icon = (index == self.row).then_some(Icon::ChevronRight);

@@ -82,7 +82,7 @@ impl Editor {
         let outline = cx.bench.outline();
         let cell = [cx.measure(Font::Code, "0")[0], cx.px(20.0)];
         let gutter = gutter::width(cx, outline.source());
-        let columns = (((pane.width() - gutter - cx.px(20.0)) / cell[0]) as usize).max(12);
+        let columns = (((pane.width() - gutter - cx.px(12.0)) / cell[0]) as usize).max(12);
         let is_current = |old: &Layout| Rc::ptr_eq(&old.outline, &outline) && old.columns == columns;
         let layout =
             self.layout.take().filter(is_current).unwrap_or_else(|| Layout::new(cx, outline, columns));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::source::{Role, SourceFile};
+use crate::source::{FileId, Role, SourceFile};
 use crate::ui::context::Context;
 use crate::ui::kit::{Button, Font, Icon, Rect};
 use crate::ui::model::{Code, Request, Show};
@@ -25,41 +25,42 @@ pub fn show(cx: &Context, mut bar: Rect) {
     cx.offer_right(&mut bar, Button::tool(Icon::Plus, "Insert a call"), Show::Request(Request::InsertCall));
 
     let (document, open) = (cx.bench.document(), cx.bench.caret().file);
-    let mut tabs: Vec<_> = document.sources().files().collect();
-    tabs.sort_by_key(|(_, file)| {
+    let mut files: Vec<_> = document.sources().files().collect();
+    files.sort_by_key(|(_, file)| {
         (file.role != Role::Main, file.role == Role::Header, file.role == Role::Setup)
     });
-    let tabs: Vec<_> = tabs.into_iter().map(|(id, file)| (id, title(cx, file))).collect();
-    let width = |title: &str| cx.measure(Font::Body, title)[0] + cx.px(18.0);
-    if tabs.iter().map(|tab| width(&tab.1)).sum::<f32>() > bar.width()
-        && Button::tool(Icon::ChevronDown, "All files").right(cx, &mut bar)
-    {
-        cx.open_popup("files");
-    }
-    cx.menu("files", || {
-        for (id, title) in &tabs {
-            if cx.menu_row(220.0, (*id == open).then_some(Icon::Check), Font::Body, title, "") {
-                cx.send(Code::Tab(*id));
-            }
-        }
-    });
+    let is_edited = |id: FileId| document.sources()[id].text() != document.original(id);
+    let width = |file: &SourceFile| cx.measure(Font::Body, &title(cx, file))[0] + cx.px(18.0);
 
-    // Room is kept for the open file's tab, however many come before it.
-    let mut kept = tabs.iter().find(|tab| tab.0 == open).map_or(0.0, |tab| width(&tab.1));
-    for (id, title) in &tabs {
-        if *id == open {
+    // Room is kept for the open file's tab, however many come before it, and for the menu.
+    let mut kept = width(&document.sources()[open]);
+    let mut some_are_hidden = false;
+    for &(id, file) in &files {
+        let is_scenery = cx.app.study.is_some() && file.role == Role::Header && !is_edited(id);
+        if id == open {
             kept = 0.0;
-        } else if width(title) + kept > bar.width() {
+        } else if is_scenery || width(file) + kept + cx.px(30.0) > bar.width() {
+            some_are_hidden = true;
             continue;
         }
         let _id = cx.push_id_usize(id.0 as usize);
-        if cx.tab(&mut bar, title, *id == open) {
-            cx.send(Code::Tab(*id));
+        if cx.tab(&mut bar, &title(cx, file), id == open) {
+            cx.send(Code::Tab(id));
         }
-        if document.sources()[*id].text() != document.original(*id) {
+        if is_edited(id) {
             cx.disc([bar.left - cx.px(4.0), bar.top + cx.px(11.0)], cx.px(2.5), cx.palette.accent);
         }
     }
+    if some_are_hidden && Button::tool(Icon::Ellipsis, "All files").left(cx, &mut bar) {
+        cx.open_popup_below("files", cx.item_rect());
+    }
+    cx.menu("files", || {
+        for &(id, file) in &files {
+            if cx.menu_row(220.0, (id == open).then_some(Icon::Check), Font::Body, &title(cx, file), "") {
+                cx.send(Code::Tab(id));
+            }
+        }
+    });
 }
 
 /// A line above a step's code that stands for its set-up, and opens it.

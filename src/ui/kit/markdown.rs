@@ -14,6 +14,7 @@ struct Typesetter<'a> {
     pen: Point,
     /// The lowest pixel that has been set.
     bottom: f32,
+    line_height: f32,
     fonts: Vec<Font>,
     /// The next number of each open list, if it is numbered.
     lists: Vec<Option<u64>>,
@@ -24,8 +25,8 @@ struct Typesetter<'a> {
 }
 
 impl Gui<'_> {
-    /// Markdown at the layout cursor, `width` wide.
-    pub fn markdown(&self, text: &str, width: f32, color: Color) {
+    /// Markdown at the layout cursor, `width` wide, whose plain text is in `font`.
+    pub fn markdown(&self, text: &str, width: f32, font: Font, color: Color) {
         let room = Rect::at(self.cursor_screen_pos(), [width, 0.0]);
         let mut setter = Typesetter {
             gui: self,
@@ -33,7 +34,8 @@ impl Gui<'_> {
             column: room,
             pen: room.min(),
             bottom: room.top,
-            fonts: Vec::new(),
+            line_height: self.measure(font, " ")[1].round() + self.px(1.0),
+            fonts: vec![font],
             lists: Vec::new(),
             table: (1, 0.0),
             after_wide: false,
@@ -138,7 +140,7 @@ impl Typesetter<'_> {
             self.new_line();
         }
         let size = self.gui.measure(font, word);
-        let line = Rect::at(self.pen, [size[0], self.line_height()]);
+        let line = Rect::at(self.pen, [size[0], self.line_height]);
         let (color, drop) = match font {
             Font::Code => (self.gui.palette.function, self.gui.px(1.0)),
             _ => (self.color, 0.0),
@@ -148,12 +150,8 @@ impl Typesetter<'_> {
         self.bottom = self.bottom.max(line.bottom);
     }
 
-    fn line_height(&self) -> f32 {
-        self.gui.px(21.0)
-    }
-
     fn new_line(&mut self) {
-        self.pen = [self.column.left, self.pen[1] + self.line_height()];
+        self.pen = [self.column.left, self.pen[1] + self.line_height];
     }
 
     fn end_block(&mut self, gap: f32) {

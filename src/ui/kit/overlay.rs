@@ -58,9 +58,12 @@ impl Gui<'_> {
         let _font = self.font(Font::Body);
         let padding = self.push_style_var(StyleVar::WindowPadding([self.px(6.0); 2]));
         if let Some(anchor) = self.carry.popup_anchor.get() {
-            let is_low = anchor.top > self.io().display_size[1] * 0.4;
-            let (y, pivot) = if is_low { (anchor.top, 1.0) } else { (anchor.bottom, 0.0) };
-            place_next_popup(self, [anchor.left, y], [0.0, pivot]);
+            // It opens towards the side that has more room.
+            let [width, height] = self.io().display_size;
+            let (x, across) =
+                if anchor.left > width * 0.5 { (anchor.right, 1.0) } else { (anchor.left, 0.0) };
+            let (y, down) = if anchor.top > height * 0.5 { (anchor.top, 1.0) } else { (anchor.bottom, 0.0) };
+            place_next_popup(self, [x, y], [across, down]);
         }
         let popup = self.begin_popup(id);
         padding.pop();

@@ -6,11 +6,10 @@ use std::time::{Duration, Instant};
 use super::Problem;
 use crate::edit::{Document, Revision};
 use crate::fixed::State;
-use crate::lang::ValueOrigin;
 use crate::program::{
     Button, CallRef, Device, Event, Menus, Options, Pace, Program, Record, Session, Size, Status,
 };
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Role};
 
 /// How long the program may run before the window gets its turn.
 pub(super) const SLICE: Duration = Duration::from_millis(12);
@@ -96,15 +95,16 @@ impl Player {
         Some(self.state.get_or_init(|| record.state_at(self.position())))
     }
 
-    /// The current call with its real arguments, unless they can be read in the line at `shown`.
-    pub fn computed_call(&self) -> Option<String> {
-        let call = self.current()?;
-        let site = call.site();
-        let is_plain = |argument: &crate::lang::Argument| match argument.origin {
-            ValueOrigin::Literal(span) => argument.span.contains(span),
-            _ => call.record.program.sources().text(argument.span).starts_with("GL"),
+    /// The position just before the first call that the user would call the frame's own: one that is
+    /// neither from `main` nor from a lesson's set-up.
+    pub fn frame_start(&self) -> usize {
+        let Some(record) = self.record() else { return 0 };
+        let is_setup = |call: &CallRef<'_>| {
+            record.program.sources()[call.callers().last().unwrap_or(call.site()).span.file].role
+                == Role::Setup
         };
-        (call.depth() > 0 || !site.arguments.iter().all(is_plain)).then(|| call.to_string())
+        let first = record.calls_between(record.display_start(), record.len()).find(|call| !is_setup(call));
+        first.map_or(record.display_start(), |call| call.index)
     }
 
     pub fn is_playing(&self) -> bool {
@@ -118,12 +118,12 @@ impl Player {
     /// What the program is doing, in a few words.
     pub fn status_text(&self) -> &'static str {
         match self.status {
-            _ if self.error.is_some() && self.good.is_some() => "Stopped. This is the last good picture.",
+            _ if self.error.is_some() && self.good.is_some() => "This is the last good picture.",
             _ if self.error.is_some() => "Stopped by an error.",
             Status::Busy(_) => "Running…",
             Status::NeedsInput(_) => "Waiting for input in the console.",
-            Status::Exited(_) => "The program has ended. Restart runs it again.",
-            Status::Idle => "The finished frame. Step through it with the arrows.",
+            Status::Exited(_) => "The program has ended.",
+            Status::Idle => "Step by line with ↓, or by call with →.",
         }
     }
 
@@ -279,8 +279,8 @@ impl Player {
         let is_trial = self.trial.is_some();
         let Some(run) = self.trial.as_mut().or(self.good.as_mut()) else { return };
         let result = run.session.run(device, SLICE);
-        if matches!(result, Ok(Status::Busy(_))) {
-            (self.has_work, self.status) = (true, Status::Busy(Span::default()));
+        if let Ok(busy @ Status::Busy(_)) = result {
+            (self.has_work, self.status) = (true, busy);
             return;
         }
         if is_trial {

@@ -2,18 +2,7 @@
 
 use super::{Time, Workbench};
 use crate::inspect::{self, Direction, Stride};
-use crate::program::Record;
-use crate::source::{Role, Span};
-
-/// The position just before the first call that the user would call the frame's own: one that is
-/// neither from `main` nor from a lesson's set-up.
-fn frame_start(record: &Record) -> usize {
-    let sources = record.program.sources();
-    let mut calls = record.calls_between(record.display_start(), record.len());
-    let first = calls
-        .find(|call| sources[call.callers().last().unwrap_or(call.site()).span.file].role != Role::Setup);
-    first.map_or(record.display_start(), |call| call.index)
-}
+use crate::source::Span;
 
 impl Workbench {
     pub(super) fn time(&mut self, action: Time) {
@@ -39,7 +28,7 @@ impl Workbench {
         let record = self.player.record()?;
         let stepping_from = self.player.current().map(|call| call.index + 1);
         let from = |direction| match direction {
-            Direction::Forward => stepping_from.unwrap_or_else(|| frame_start(record)),
+            Direction::Forward => stepping_from.unwrap_or_else(|| self.player.frame_start()),
             Direction::Back => stepping_from.unwrap_or(record.len()),
         };
         let run_to = |text: Span| {
@@ -52,7 +41,7 @@ impl Workbench {
         match action {
             Time::Step(stride, direction) => Some(inspect::step(record, from(direction), stride, direction)),
             Time::FrameStart => {
-                Some(inspect::step(record, frame_start(record), Stride::Call, Direction::Forward))
+                Some(inspect::step(record, self.player.frame_start(), Stride::Call, Direction::Forward))
             }
             Time::To(index) => Some(record.len().min(index + 1)),
             Time::RunTo(text) => run_to(text),

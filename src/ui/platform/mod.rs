@@ -11,7 +11,8 @@ pub use fonts::Fonts;
 use imgui::{BackendFlags, MouseButton, sys};
 use imgui_sdl2::ImguiSdl2;
 use painter::Painter;
-use sdl2::video::FullscreenType;
+use sdl2::rect::Rect as Bounds;
+use sdl2::video::{FullscreenType, Window, WindowPos};
 
 use self::events::Input;
 use super::keys::Stroke;
@@ -30,6 +31,8 @@ pub struct Platform {
     fonts: Fonts,
     pub carry: Carry,
     last_frame: Instant,
+    /// Where the window was, while it fills the screen.
+    windowed: Option<Bounds>,
     /// An input that has to wait for the next frame.
     held_back: Option<Input>,
     /// The frames to draw even if nothing happens, and those to draw before taking more input.
@@ -54,6 +57,7 @@ impl Platform {
             fonts: Fonts::new(),
             carry,
             last_frame: Instant::now(),
+            windowed: None,
             held_back: None,
             frames_owed: SETTLING_FRAMES,
             frames_deaf: 0,
@@ -115,6 +119,25 @@ impl Platform {
         self.frames_owed = self.frames_owed.max(self.frames_deaf);
     }
 
+    /// Makes the window's title and size what the model says. If the system refuses, they stay.
+    pub fn dress(&mut self, context: &mut Context, title: &str, full_screen: bool) {
+        let window = &mut context.window;
+        if window.title() != title {
+            _ = window.set_title(title);
+        }
+        // The window is also placed by hand, for displays that have no window manager to do it.
+        if let Some(bounds) = self.windowed.take_if(|_| !full_screen) {
+            _ = window.set_fullscreen(FullscreenType::Off);
+            place(window, bounds);
+        } else if full_screen && self.windowed.is_none() {
+            let ((x, y), (width, height)) = (window.position(), window.size());
+            self.windowed = Some(Bounds::new(x, y, width, height));
+            let display = window.display_index().and_then(|index| context.video.display_bounds(index));
+            display.into_iter().for_each(|bounds| place(window, bounds));
+            _ = window.set_fullscreen(FullscreenType::Desktop);
+        }
+    }
+
     /// Whether the widgets want a frame although the model has not changed.
     pub fn wants_frame(&self) -> bool {
         self.frames_owed > 0 || self.carry.wake_at.get().is_some_and(|at| at <= Instant::now())
@@ -159,24 +182,15 @@ pub fn density(context: &Context) -> f32 {
     size(context)[0] / context.window.size().0.max(1) as f32
 }
 
-/// Makes the window's title and size what the model says. If the system refuses, they stay.
-pub fn dress(context: &mut Context, title: &str, full_screen: bool) {
-    if context.window.title() != title {
-        _ = context.window.set_title(title);
-    }
-    if full_screen != (context.window.fullscreen_state() != FullscreenType::Off) {
-        _ = context.window.set_fullscreen(if full_screen {
-            FullscreenType::Desktop
-        } else {
-            FullscreenType::Off
-        });
-    }
+fn place(window: &mut Window, bounds: Bounds) {
+    window.set_position(WindowPos::Positioned(bounds.x()), WindowPos::Positioned(bounds.y()));
+    _ = window.set_size(bounds.width(), bounds.height());
 }
 
 fn place_input_method(context: &Context, rect: Rect) {
     let [x, y, height] =
         [rect.left, rect.top, rect.height()].map(|length| (length / density(context)) as i32);
-    context.video.text_input().set_rect(sdl2::rect::Rect::new(x, y, 1, height as u32));
+    context.video.text_input().set_rect(Bounds::new(x, y, 1, height as u32));
 }
 
 /// Has the next popup appear with its corner `pivot`, from 0 to 1 each way, at `at`.

@@ -8,6 +8,7 @@ use crate::source::FileId;
 use crate::ui::context::Context;
 use crate::ui::kit::{Button, Font, Rect};
 use crate::ui::model::{Action, Destination, Dialog, File, Saving, shortcuts};
+use crate::ui::pictures::Pictures;
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -18,15 +19,15 @@ pub struct Dialogs {
 }
 
 impl Dialogs {
-    pub fn show(&mut self, cx: &Context) {
+    pub fn show(&mut self, cx: &Context, pictures: &mut Pictures) {
         if self.open != cx.app.dialog {
             *self = Self { open: cx.app.dialog.clone(), ..Self::default() };
         }
         let Some(dialog) = &cx.app.dialog else { return };
         let dismissed = match dialog {
             Dialog::Keys => cx.dialog("Keys", [1060.0, 660.0], |room| keys(cx, room)),
-            Dialog::Overview => cx.dialog("The course", [1120.0, 620.0], |room| {
-                self.overview.get_or_insert_with(|| Overview::new(cx)).show(cx, room);
+            Dialog::Overview => cx.dialog("The course", [1200.0, 660.0], |room| {
+                self.overview.get_or_insert_with(|| Overview::new(cx)).show(cx, room, pictures);
             }),
             Dialog::Open => cx.dialog("Open a program, sketch or lesson", [640.0, 520.0], |room| {
                 let chosen = self.chooser(cx, "").show(cx, room, "Open");

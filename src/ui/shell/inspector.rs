@@ -61,7 +61,7 @@ fn tabs(cx: &Context, column: &mut Rect, open: Panel) {
 fn title(cx: &Context, bar: Rect, open: Panel) {
     let name = PANELS.iter().find(|panel| panel.0 == open).map_or("", |panel| panel.1);
     if Button::tool(Icon::ChevronDown, name).labelled(true).left(cx, &mut bar.inset(cx.px(6.0), 0.0)) {
-        cx.open_popup("panels");
+        cx.open_popup_below("panels", cx.item_rect());
     }
     cx.menu("panels", || {
         for (panel, name, _) in PANELS {

@@ -61,9 +61,9 @@ fn text(cx: &Context, study: &Study) {
     let wrap = cx.push_text_wrap_pos_with_pos(cx.content_region_max()[0] - cx.px(30.0));
     cx.say(Font::Heading, palette.text, &step.title);
     drop(wrap);
-    cx.markdown(&step.text, cx.available().width(), palette.text);
+    cx.markdown(&step.text, cx.available().width(), Font::Body, palette.text);
     if let Some(question) = step.predict.as_ref().filter(|_| study.revealed) {
-        cx.markdown(question, cx.available().width(), palette.muted);
+        cx.markdown(question, cx.available().width(), Font::Italic, palette.muted);
     }
     for hint in step.hints[..study.hints].iter().filter(|_| !study.is_solved()) {
         let words = match hint {
@@ -82,7 +82,7 @@ fn text(cx: &Context, study: &Study) {
 fn callout(cx: &Context, icon: Icon, color: Color, text: &str) {
     let (room, padding, indent) = (cx.available(), cx.px(6.0), cx.px(32.0));
     cx.set_cursor_screen_pos([room.left + indent, room.top + padding]);
-    cx.markdown(text, room.width() - indent - padding, cx.palette.text);
+    cx.markdown(text, room.width() - indent - padding, Font::Body, cx.palette.text);
     let card = Rect { bottom: cx.item_rect().bottom + padding, ..room };
     cx.fill(card, faded(color, 0.1), 6.0);
     cx.icon(Rect::at(card.min(), [indent, cx.px(33.0)]), icon, color);

@@ -40,7 +40,7 @@ impl Shell {
             dialogs: dialogs::Dialogs::default(),
             drawer: drawer::Drawer::default(),
             card: lesson_card::LessonCard::default(),
-            code_share: 0.365,
+            code_share: 0.372,
             inspector_width: 320.0,
             drawer_height: 170.0,
         }
@@ -73,7 +73,7 @@ impl Shell {
         if cx.is_mouse_clicked(imgui::MouseButton::Left) && !cx.carry.has_popup.get() {
             cx.actions.borrow_mut().insert(0, Show::Focus(Focus::Window).into());
         }
-        self.dialogs.show(cx);
+        self.dialogs.show(cx, pictures);
     }
 
     fn text_column(&mut self, cx: &Context, mut column: Rect) {

@@ -1,5 +1,7 @@
 //! The course at a glance, with the learner's progress, and the scenes.
 
+use std::time::Duration;
+
 use imgui::Key;
 
 use crate::lesson::{Lesson, Status, course};
@@ -7,6 +9,7 @@ use crate::source::{scene, scene_names};
 use crate::ui::context::Context;
 use crate::ui::kit::{Button, Font, Icon, Rect};
 use crate::ui::model::{Destination, File, Study};
+use crate::ui::pictures::Pictures;
 
 const COLUMNS: usize = 3;
 
@@ -24,10 +27,10 @@ pub fn step_dots(
     statuses: &[Status],
     open: Option<usize>,
 ) -> Option<usize> {
-    let mut clicked = None;
+    let (mut clicked, pitch) = (None, cx.px(14.0).min((row.width() / statuses.len() as f32).floor()));
     for (index, (step, status)) in lesson.steps.iter().zip(statuses).enumerate() {
         let _id = cx.push_id_usize(index);
-        let cell = row.cut_left(cx.px(14.0));
+        let cell = row.cut_left(pitch);
         if cx.hit("Step", cell) {
             clicked = Some(index);
         }
@@ -55,24 +58,30 @@ impl Overview {
         Self { statuses, chosen: cx.app.study.as_ref().and_then(Study::place_in_course).unwrap_or(0) }
     }
 
-    pub fn show(&mut self, cx: &Context, mut room: Rect) {
+    pub fn show(&mut self, cx: &Context, mut room: Rect, pictures: &mut Pictures) {
         let mut footer = room.cut_bottom(cx.px(40.0));
         cx.offer_right(&mut footer, Button::new("Open a file…").icon(Icon::FolderOpen), File::Choose);
-        cx.write_in(&mut footer, Font::Body, cx.palette.muted, "Scenes   ");
+        cx.write_in(&mut footer, Font::Body, cx.palette.muted, " Scenes   ");
         for (name, title) in scenes() {
             cx.offer_left(&mut footer, Button::new(title).icon(Icon::Box), Destination::Scene(name));
             footer.cut_left(cx.px(4.0));
         }
         self.follow_keys(cx);
+        cx.pane("summary", room.cut_bottom(cx.px(50.0)), [4.0, 6.0], || {
+            cx.markdown(&course()[self.chosen].summary, cx.available().width(), Font::Body, cx.palette.muted);
+        });
+        if pictures.draw_next_cover() {
+            cx.wake_in(Duration::ZERO);
+        }
         cx.pane("lessons", room, [0.0; 2], || {
             let grid = cx.available();
-            let size = [(grid.width() / COLUMNS as f32).floor(), cx.px(98.0)];
+            let size = [(grid.width() / COLUMNS as f32).floor(), cx.px(99.0)];
             for index in 0..course().len() {
                 let at = [
                     grid.left + (index % COLUMNS) as f32 * size[0],
                     grid.top + (index / COLUMNS) as f32 * size[1],
                 ];
-                self.card(cx, index, Rect::at(at, size).inset(cx.px(4.0), cx.px(4.0)));
+                self.card(cx, index, Rect::at(at, size).inset(cx.px(4.0), cx.px(4.0)), pictures);
             }
         });
     }
@@ -90,22 +99,27 @@ impl Overview {
         }
     }
 
-    fn card(&self, cx: &Context, index: usize, card: Rect) {
+    fn card(&mut self, cx: &Context, index: usize, card: Rect, pictures: &mut Pictures) {
         let (lesson, statuses, palette) = (&course()[index], &self.statuses[index], cx.palette);
         let _id = cx.push_id_usize(index);
         let clicked = cx.hit(&lesson.title, card);
         cx.set_item_allow_overlap();
-        let is_hovered = cx.is_window_hovered() && card.contains(cx.mouse());
-        cx.fill(card, palette.surface, 8.0);
-        if is_hovered || index == self.chosen {
-            cx.stroke(card, if index == self.chosen { palette.accent } else { palette.faint }, 8.0, 1.0);
+        if cx.is_window_hovered() && card.contains(cx.mouse()) && cx.io().mouse_delta != [0.0; 2] {
+            self.chosen = index;
         }
-        let mut inside = card.inset(cx.px(12.0), cx.px(6.0));
-        let mut head = inside.cut_top(cx.px(24.0));
-        cx.write_in(&mut head, Font::Bold, palette.accent, &format!("{}  ", index + 1));
-        cx.write_in(&mut head, Font::Bold, palette.text, &lesson.title);
+        cx.fill(card, palette.surface, 8.0);
+        if index == self.chosen {
+            cx.stroke(card, palette.accent, 8.0, 1.0);
+        }
+        let mut inside = card.inset(cx.px(7.0), cx.px(7.0));
+        let cover = inside.cut_left(inside.height() * 4.0 / 3.0);
+        match pictures.cover(index) {
+            Some(texture) => cx.picture(Ok::<u32, &str>(texture), cover),
+            None => cx.fill(cover, palette.stage, 0.0),
+        }
+        inside = inside.inset(cx.px(10.0), 0.0);
 
-        let mut foot = inside.cut_bottom(cx.px(18.0));
+        let mut foot = inside.cut_bottom(cx.px(20.0));
         let exercises = lesson.steps.iter().filter(|step| step.is_exercise()).count();
         let solved = statuses.iter().filter(|status| status.solved).count();
         let tally = format!("{solved} of {exercises} solved");
@@ -117,8 +131,9 @@ impl Overview {
             cx.send(Destination::Course { lesson: index, step });
         }
 
+        cx.write(inside.cut_left(cx.px(24.0)).min(), Font::Bold, palette.accent, &(index + 1).to_string());
         cx.set_cursor_screen_pos(inside.min());
         let _wrap = cx.push_text_wrap_pos_with_pos(inside.right - cx.window_pos()[0]);
-        cx.say(Font::Small, palette.muted, &lesson.summary.trim().replace('\n', " ").replace(['`', '*'], ""));
+        cx.say(Font::Bold, palette.text, &lesson.title);
     }
 }

@@ -32,7 +32,7 @@ fn places(cx: &Context, bar: &mut Rect, roomy: bool) {
         return;
     }
     if Button::tool(Icon::Box, "Scenes").labelled(roomy).tip("Whole programs to play with").left(cx, bar) {
-        cx.open_popup("scenes");
+        cx.open_popup_below("scenes", cx.item_rect());
     }
     cx.menu("scenes", || {
         for (name, title) in scenes() {
@@ -73,7 +73,7 @@ fn steps(cx: &Context, study: &Study, bar: &mut Rect) {
     cx.offer_right(bar, next.enabled(study.neighbour(1).is_some()), Learn::Next);
     let place = format!("Step {} of {}", study.index + 1, study.lesson.steps.len());
     if Button::new(&place).quiet().tip("All the steps").right(cx, bar) {
-        cx.open_popup("steps");
+        cx.open_popup_below("steps", cx.item_rect());
     }
     let previous = Button::new("Previous step").icon(Icon::ChevronLeft).labelled(false).tip("Previous step");
     cx.offer_right(bar, previous.enabled(study.neighbour(-1).is_some()), Learn::Previous);

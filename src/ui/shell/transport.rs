@@ -22,6 +22,7 @@ pub fn show(cx: &Context, bar: Rect) {
 
 fn buttons(cx: &Context, mut row: Rect) {
     let player = cx.bench.player();
+    let is_roomy = row.width() >= cx.px(380.0);
     let play = if player.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     cx.offer_left(&mut row, Button::tool(play.0, play.1).primary(), Time::PlayPause);
     cx.offer_left(&mut row, Button::tool(Icon::StepForward, "Next frame"), Time::NextFrame);
@@ -35,14 +36,16 @@ fn buttons(cx: &Context, mut row: Rect) {
         (Icon::UndoDot, "Back over a function", Time::Step(Stride::Over, Back)),
         (Icon::ChevronFirst, "First call of the frame", Time::FrameStart),
     ] {
-        cx.offer_right(&mut row, Button::tool(icon, label), action);
+        if is_roomy || matches!(action, Time::Step(..)) {
+            cx.offer_right(&mut row, Button::tool(icon, label), action);
+        }
     }
     let frame = player.record().map_or(0, |record| record.frame);
-    let clock = format!("  {:.2} s", f64::from(frame) / 60.0);
-    cx.write_in(&mut row, Font::SmallCode, cx.palette.muted, &clock);
-    let frame = format!("  frame {frame}");
-    if cx.measure(Font::SmallCode, &frame)[0] <= row.width() {
-        cx.write_in(&mut row, Font::SmallCode, cx.palette.faint, &frame);
+    let clock = format!(" {:.2} s", f64::from(frame) / 60.0);
+    for (text, ink) in [(clock, cx.palette.muted), (format!("  frame {frame}"), cx.palette.faint)] {
+        if cx.measure(Font::SmallCode, &text)[0] <= row.width() {
+            cx.label(text.trim(), cx.write_in(&mut row, Font::SmallCode, ink, &text));
+        }
     }
 }
 
@@ -68,32 +71,25 @@ fn current_call(cx: &Context, record: &Record, mut row: Rect) {
     cx.tip(&format!("{call}\nClick to see it in the code."));
 }
 
+/// Spans the frame's own calls, and those before them once the user has stepped back that far.
 fn scrubber(cx: &Context, record: &Record, rect: Rect) {
-    let (player, palette, calls) = (cx.bench.player(), cx.palette, record.len().max(1) as f32);
+    let (player, palette) = (cx.bench.player(), cx.palette);
+    let start = Some(player.frame_start()).filter(|&start| start < player.position()).unwrap_or(0);
+    let calls = (record.len() - start).max(1) as f32;
     cx.hit("Scrubber", rect.inset(-cx.px(6.0), 0.0));
     let is_lit = cx.is_item_hovered() || cx.is_item_active() || player.current().is_some();
     if cx.is_item_active() && cx.is_current_mouse_pos_valid() {
         let position =
-            ((cx.mouse()[0] - rect.left) / rect.width() * calls).round().clamp(1.0, calls) as usize;
+            start + ((cx.mouse()[0] - rect.left) / rect.width() * calls).round().clamp(1.0, calls) as usize;
         if position != player.position() || player.current().is_none() {
             cx.send(Time::To(position - 1));
         }
     }
     cx.tip("Drag to watch the frame being drawn");
     let track = rect.centered([rect.width(), cx.px(4.0)]);
-    let x = |position: usize| (track.left + track.width() * position as f32 / calls).round();
-    let color = if is_lit { palette.highlight } else { palette.faint };
+    let x = (track.left + track.width() * (player.position() - start) as f32 / calls).round();
+    let color = if is_lit { palette.highlight } else { palette.muted };
     cx.fill(track, palette.control, 2.0);
-    cx.fill(Rect { right: x(player.position()), ..track }, faded(color, 0.7), 2.0);
-    // A notch where each draw ends, if there is room to tell them apart.
-    let ends = record.draws().map(|(first, _, draw)| x(first + draw.calls.end as usize));
-    let ends: Vec<f32> = ends.take(81).collect();
-    for &left in ends.iter().filter(|_| ends.len() <= 80) {
-        cx.fill(Rect { left, right: left + 1.0, ..track }, palette.background, 0.0);
-    }
-    cx.disc(
-        [x(player.position()), track.center()[1]],
-        cx.px(6.0),
-        if is_lit { color } else { palette.muted },
-    );
+    cx.fill(Rect { right: x, ..track }, faded(color, if is_lit { 0.8 } else { 0.35 }), 2.0);
+    cx.disc([x, track.center()[1]], cx.px(6.0), color);
 }

@@ -133,9 +133,9 @@ fn prediction(cx: &Context, rect: Rect, question: &str) {
     let left = rect.centered([width, 0.0]).left;
     let mut head = Rect::at([left, (rect.top + rect.height() * 0.26).round()], [width, cx.px(34.0)]);
     cx.icon(head.cut_left(cx.px(18.0)), Icon::EyeOff, cx.palette.accent);
-    cx.write_in(&mut head, Font::Heading, cx.palette.accent, "  Predict, then see");
+    cx.write_in(&mut head, Font::Bold, cx.palette.accent, "  Predict, then see");
     cx.set_cursor_screen_pos([left, head.bottom + cx.px(4.0)]);
-    cx.markdown(question, width, cx.palette.text);
+    cx.markdown(question, width, Font::Heading, cx.palette.text);
     cx.set_cursor_screen_pos([left, cx.item_rect().bottom + cx.px(16.0)]);
     cx.offer(Button::new("Reveal").icon(Icon::Eye).primary().tip("Shows the picture"), Learn::Reveal);
 }
