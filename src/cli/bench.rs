@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::input::Input;
 use super::output;
 use super::run::{Console, Run};
+use crate::program::Record;
 use crate::render::Offscreen;
 
 #[derive(clap::Args)]
@@ -22,13 +23,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let mut screen = Offscreen::default();
     let mut run = Run::open(&arguments.input, Console::Stderr, &mut screen)?;
     let until = arguments.input.options.until_call.unwrap_or(usize::MAX);
-    let mut times: Vec<Duration> = Vec::new();
-    for _ in 0..arguments.frames {
-        let start = Instant::now();
-        run.next_frame(&mut screen)?;
-        screen.draw(&run.session.record(), until)?.finish();
-        times.push(start.elapsed());
-    }
+    screen.draw(&run.session.record(), until)?.finish();
+    let mut ends = vec![Instant::now()];
+    let draw = move |screen: &mut Offscreen, record: &Record| {
+        screen.draw(record, until)?.finish();
+        Ok(Instant::now())
+    };
+    run.play(&mut screen, arguments.frames, draw, |end| {
+        ends.push(end);
+        Ok(())
+    })?;
+    let mut times: Vec<Duration> = ends.windows(2).map(|pair| pair[1] - pair[0]).collect();
     times.sort();
     Ok(output::print(|out| {
         writeln!(out, "median_frame_ms {:.3}", times[times.len() / 2].as_secs_f64() * 1000.0)

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use image::buffer::ConvertBuffer;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageFormat, RgbImage};
-use indicatif::{ProgressBar, ProgressIterator};
+use indicatif::ProgressBar;
 
 use super::input::Input;
 use super::output;
@@ -47,36 +47,36 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let mut bytes = Vec::new();
     match frames {
         None => first.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?,
-        Some(frames) => animate(first, frames, &mut bytes, || {
-            run.next_frame(&mut screen)?;
-            Ok(screen.picture(&run.session.record(), until)?)
-        })?,
+        Some(frames) => {
+            let mut add = animation(&mut bytes, first.dimensions(), frames)?;
+            add(first)?;
+            run.play(&mut screen, frames - 1, move |screen, record| screen.picture(record, until), add)?;
+        }
     }
-    run.report_warnings();
     output::save(&arguments.output, &bytes)
 }
 
-/// Writes a GIF that loops. It plays at 50 frames a second, as viewers slow anything faster to 10.
-fn animate(
-    first: RgbImage,
-    frames: u32,
+/// Starts a GIF that loops, and returns what adds a picture to it. It plays at 50 frames a second,
+/// because viewers slow anything faster to 10.
+fn animation(
     bytes: &mut Vec<u8>,
-    mut next: impl FnMut() -> Result<RgbImage>,
-) -> Result<()> {
-    let most = MAX_GIF_PIXELS / (u64::from(first.width()) * u64::from(first.height()));
+    (width, height): (u32, u32),
+    frames: u32,
+) -> Result<impl FnMut(RgbImage) -> Result<()>> {
+    let most = MAX_GIF_PIXELS / (u64::from(width) * u64::from(height));
     if u64::from(frames) > most {
-        bail!("{frames} frames are too many: at {} by {} the limit is {most}", first.width(), first.height());
+        bail!("{frames} frames are too many: at {width} by {height} the limit is {most}");
     }
     let mut encoder = GifEncoder::new_with_speed(bytes, GIF_SPEED);
     encoder.set_repeat(Repeat::Infinite)?;
-    let pictures = std::iter::once(Ok(first)).chain(std::iter::repeat_with(&mut next)).take(frames as usize);
-    for picture in pictures.progress_with(ProgressBar::new(frames.into())) {
-        encoder.encode_frame(Frame::from_parts(
-            picture?.convert(),
+    let progress = ProgressBar::new(frames.into());
+    Ok(move |picture: RgbImage| {
+        progress.inc(1);
+        Ok(encoder.encode_frame(Frame::from_parts(
+            picture.convert(),
             0,
             0,
             Delay::from_numer_denom_ms(20, 1),
-        ))?;
-    }
-    Ok(())
+        ))?)
+    })
 }

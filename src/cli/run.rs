@@ -9,7 +9,7 @@ use super::input::{self, FrameOptions, Input};
 use super::output::{self, Rendered};
 use crate::lesson::Step;
 use crate::program::{Device, Event, Key, Options, Pace, Program, Record, Session, Status};
-use crate::render::Offscreen;
+use crate::render::{Offscreen, RenderError};
 use crate::source::{Diagnostic, MAX_FILE_BYTES, Sources};
 
 /// Where the program's own output goes.
@@ -69,6 +69,28 @@ impl Run {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Runs `count` more frames. Each goes to `draw` and its result to `take`, on different threads
+    /// so that one frame is drawn while the next is run.
+    pub(super) fn play<T: Send + 'static>(
+        &mut self,
+        screen: &mut Offscreen,
+        count: u32,
+        draw: impl Fn(&mut Offscreen, &Record) -> Result<T, RenderError> + Copy + Send + 'static,
+        mut take: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
+        screen.serve(move |mut remote| {
+            let mut drawing = None;
+            for _ in 0..count {
+                self.next_frame(&mut remote)?;
+                let record = self.session.record();
+                let drawn = drawing.replace(remote.start(move |screen| draw(screen, &record)));
+                drawn.map_or(Ok(()), |drawn| take(drawn.wait()?))?;
+            }
+            self.report_warnings();
+            drawing.map_or(Ok(()), |last| take(last.wait()?))
+        })
     }
 
     pub(super) fn next_frame(&mut self, device: &mut dyn Device) -> Result<()> {

@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 #[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
 mod driver;
 #[cfg(feature = "app")]
 mod explain;
@@ -17,6 +19,8 @@ mod running;
 mod scenes;
 #[cfg(feature = "app")]
 mod session;
+#[cfg(feature = "app")]
+mod shaders;
 mod state;
 #[cfg(feature = "app")]
 mod stepping;

@@ -1,19 +1,15 @@
-//! The right picture: a GLUT program compiled and run on the system's own fixed-function OpenGL.
-//!
-//! Needs `cc`, `c++`, `Xvfb`, freeglut and GLU. A test fails if one of them is missing.
+//! The right picture, which is the real driver's, and the rule for matching it.
+
+#[path = "../reference/native.rs"]
+mod native;
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
+use std::process::Command;
 use std::{fmt, fs};
 
 use image::{GenericImage, Rgb, RgbImage};
-use tempfile::TempDir;
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+pub use native::*;
 
 /// A pixel differs when a channel is off by more than this.
 const CHANNEL_TOLERANCE: u8 = 2;
@@ -31,100 +27,10 @@ pub struct Options {
     pub includes: Vec<PathBuf>,
 }
 
-/// A virtual X server, which ends when this is dropped or the tests end, however they do.
-pub struct Xvfb {
-    /// The value for `DISPLAY`.
-    pub display: String,
-    /// A shell that stops the server when its standard input closes.
-    keeper: Child,
-}
-
-impl Xvfb {
-    /// Starts a server on a free display, and waits until it is ready.
-    pub fn start() -> Self {
-        let script = "Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 2048x2048x24 & \
-                      exec >&-; read -r _; kill $!; wait";
-        let mut command = Command::new("sh");
-        command.args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut keeper = command.spawn().expect("sh starts");
-        let number = BufReader::new(keeper.stdout.take().expect("stdout is piped")).lines().next();
-        let number = number.and_then(Result::ok).expect("Xvfb is installed and starts");
-        Self { display: format!(":{number}"), keeper }
-    }
-}
-
-impl Drop for Xvfb {
-    fn drop(&mut self) {
-        // `wait` closes the keeper's standard input first.
-        self.keeper.wait().expect("the X server ends");
-    }
-}
-
-/// The display that all reference programs share. Their windows come and go on it, so a test that
-/// moves the pointer or takes screenshots starts an [`Xvfb`] of its own.
-pub fn display() -> &'static str {
-    static SHARED: LazyLock<Xvfb> = LazyLock::new(Xvfb::start);
-    &SHARED.display
-}
-
-/// Runs a command, and fails with its messages unless it succeeds.
-fn run(command: &mut Command) {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(
-        output.status.success(),
-        "{command:?}: {}\n{}",
-        output.status,
-        String::from_utf8_lossy(&output.stderr)
-    );
-}
-
-fn scratch_folder() -> TempDir {
-    TempDir::new_in(SCRATCH).expect("a scratch folder")
-}
-
-/// Reads what the driver saves: a line with the width, then the pixels.
-fn read_frame(file: &Path) -> Option<RgbImage> {
-    let (bytes, mut line) = (fs::read(file).ok()?, String::new());
-    let mut pixels = bytes.as_slice();
-    pixels.read_line(&mut line).ok()?;
-    let width: u32 = line.trim().parse().ok()?;
-    RgbImage::from_raw(width, pixels.len() as u32 / 3 / width, pixels.to_vec())
-}
-
-/// The object file that replaces GLUT's event loop with a repeatable one.
-fn driver() -> &'static Path {
-    static OBJECT: LazyLock<PathBuf> = LazyLock::new(|| {
-        let folder = scratch_folder();
-        let (fresh, object) = (folder.path().join("driver.o"), Path::new(SCRATCH).join("driver.o"));
-        run(Command::new("cc")
-            .arg("-c")
-            .arg(format!("{ROOT}/tests/reference/driver.c"))
-            .arg("-o")
-            .arg(&fresh));
-        // Another test process may be linking with the old one.
-        fs::rename(fresh, &object).expect("the driver moves into place");
-        object
-    });
-    &OBJECT
-}
-
 /// The picture that the real driver draws for a `.c` or `.cpp` file.
 pub fn render(program: &Path, options: &Options) -> RgbImage {
-    let folder = scratch_folder();
-    let (binary, frame) = (folder.path().join("program"), folder.path().join("frame.rgb"));
-    let is_c = program.extension().is_some_and(|extension| extension == "c");
-    let mut compiler = Command::new(if is_c { "cc" } else { "c++" });
-    for headers in options.includes.iter().chain([&Path::new(ROOT).join("lessons/scenes")]) {
-        compiler.arg("-I").arg(headers);
-    }
-    compiler.args(["-w", "-DGL_GLEXT_PROTOTYPES"]).args([program, driver()]).arg("-o").arg(&binary);
-    run(compiler.args(["-lglut", "-lGLU", "-lGL", "-lm", "-ldl"]));
-    run(Command::new(binary)
-        .env("DISPLAY", display())
-        .env("REFERENCE_FRAME", options.frame.to_string())
-        .env("REFERENCE_KEYS", &options.keys)
-        .env("REFERENCE_OUT", &frame));
-    read_frame(&frame).expect("the program reaches glutMainLoop")
+    let includes = options.includes.iter().map(|folder| format!("-I{}", folder.display()));
+    Native::build(program, includes).run(options.frame, &options.keys).0
 }
 
 /// The picture that `glstep render` draws, with no display and on a strict ES 2.0 context.

@@ -7,7 +7,10 @@ use glstep::render::Offscreen;
 use glstep::source::Sources;
 
 pub fn compile(text: &str) -> Program {
-    let mut sources = Sources::from_text("test.c", text);
+    compile_sources(Sources::from_text("test.c", text))
+}
+
+fn compile_sources(mut sources: Sources) -> Program {
     Program::compile(&mut sources).unwrap_or_else(|error| panic!("{}", error.render(&sources, false)))
 }
 
@@ -27,6 +30,12 @@ pub fn settle(session: &mut Session) {
 
 pub fn record(text: &str) -> Record {
     start(text).record()
+}
+
+pub fn record_of(sources: Sources) -> Record {
+    let mut session = Session::new(compile_sources(sources), Options::default());
+    settle(&mut session);
+    session.record()
 }
 
 /// Runs `job` with the process's one GL context, on the one thread that SDL allows.
