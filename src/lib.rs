@@ -48,3 +48,8 @@ pub use fixed::{
     Call, Capability, GlError, LightId, LightParameter, LookAt, MatrixMode, MatrixStack, Perspective, Query,
     State, Transform, Volume,
 };
+
+/// Runs the examples in the manual.
+#[cfg(all(doctest, feature = "programs"))]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

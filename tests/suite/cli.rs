@@ -255,14 +255,14 @@ fn arrays_are_checked_before_they_are_read() {
         (
             "glVertexPointer(2, GL_FLOAT, 0, v); glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_INT, order);"
                 .to_owned(),
-            "24 bytes",
+            "out of bounds",
         ),
         (
             format!("{buffer} glVertexPointer(2, GL_FLOAT, 0, 0); glDrawArrays(GL_TRIANGLES, 1, 3);"),
             "byte 32 of a buffer that has 24",
         ),
         (format!("{buffer} glVertexPointer(2, GL_FLOAT, 0, v);"), "must be an offset"),
-        ("glLoadMatrixf(v);".to_owned(), "24 bytes"),
+        ("glLoadMatrixf(v);".to_owned(), "out of bounds"),
     ];
     cases
         .into_iter()
