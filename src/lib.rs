@@ -25,6 +25,8 @@ pub mod fixed;
 #[cfg(feature = "app")]
 pub mod cli;
 #[cfg(feature = "programs")]
+pub mod doctor;
+#[cfg(feature = "programs")]
 pub mod edit;
 #[cfg(feature = "programs")]
 pub mod inspect;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod doctor;
 mod explain;
 mod export;
 mod input;
@@ -56,6 +57,8 @@ enum Command {
     Trace(trace::Arguments),
     /// Say why a pixel has its colour
     Explain(explain::Arguments),
+    /// Find the mistakes that spoil a picture, each with the line to change
+    Doctor(doctor::Arguments),
     /// Check that a lesson's steps run, and that its exercises start unsolved
     Check(check::Arguments),
     /// Write a step as one GLUT program, or a lesson as a handout
@@ -102,6 +105,7 @@ fn run(arguments: Arguments) -> Result<Verdict> {
         Some(Command::Render(arguments)) => render::run(&arguments)?,
         Some(Command::Trace(arguments)) => trace::run(&arguments)?,
         Some(Command::Explain(arguments)) => explain::run(&arguments)?,
+        Some(Command::Doctor(arguments)) => return doctor::run(&arguments),
         Some(Command::Check(arguments)) => return check::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments)?,
         Some(Command::Bench(arguments)) => bench::run(&arguments)?,

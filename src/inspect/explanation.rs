@@ -5,7 +5,7 @@ use cgmath::Vector3;
 use super::{Fate, Fragment, Journey, Lighting, PixelHistory};
 use crate::fixed::*;
 use crate::program::Record;
-use crate::source::Role;
+use crate::source::{Role, Sources, Span};
 
 /// One statement, with those that back it up.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,9 +40,15 @@ fn tuple<const N: usize>(numbers: impl Into<[f32; N]>) -> String {
 
 /// "line 12", or "line 12 of cone.h" outside the main file.
 pub fn line_of(record: &Record, call: usize) -> String {
-    let Some(call) = record.call(call) else { return "an earlier line".into() };
-    let place = call.place();
-    match record.program.sources()[call.site().span.file].role {
+    record
+        .call(call)
+        .map_or("an earlier line".into(), |call| line_at(record.program.sources(), call.site().span))
+}
+
+/// The same for the line that `span` starts on.
+pub(crate) fn line_at(sources: &Sources, span: Span) -> String {
+    let place = sources.place(span);
+    match sources[span.file].role {
         Role::Header => format!("line {} of {}", place.line, place.file),
         _ => format!("line {}", place.line),
     }

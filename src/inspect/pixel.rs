@@ -1,8 +1,9 @@
 //! Every fragment that reached one pixel, and what became of it (chapter 4). It is computed from
 //! the record, not read back.
 
-use cgmath::{Vector2, Vector4, vec2};
+use cgmath::{Vector2, Vector4};
 
+use super::operations::{shade, stored_depth};
 use super::raster::{Hit, hit};
 use crate::fixed::*;
 use crate::program::Record;
@@ -129,18 +130,13 @@ pub struct PixelHistory<'a> {
 impl<'a> PixelHistory<'a> {
     /// The history of `pixel`, counted from the bottom left, over the first `position` calls.
     pub fn new(record: &'a Record, position: usize, pixel: [i32; 2]) -> Self {
-        let result = Stored {
-            color: [0, 0, 0, if record.framebuffer.alpha { 0 } else { 255 }],
-            depth: record.initial_depth(),
-            stencil: 0,
-        };
         let mut history = Self {
             record,
             pixel,
             cleared: None,
             fragments: Vec::new(),
             unknown: Vec::new(),
-            result,
+            result: Stored::initial(record),
             first_showing: 0,
         };
         let mut sides = Vec::new();
@@ -168,30 +164,14 @@ impl<'a> PixelHistory<'a> {
         self.fragments.iter().rfind(|fragment| fragment.fate.shows())
     }
 
-    fn in_scissor(&self, settings: &Settings) -> bool {
-        !settings.is_enabled(Capability::ScissorTest)
-            || settings.scissor.contains(self.pixel[0], self.pixel[1])
-    }
-
     fn clear(&mut self, call: usize, segment_start: usize, settings: &Settings, buffers: Buffers) {
-        let buffers = if self.in_scissor(settings) { buffers } else { Buffers::empty() };
-        if buffers.contains(Buffers::DEPTH) && settings.depth_mask {
-            self.result.depth = stored_depth(settings.clear_depth);
-        }
-        if buffers.contains(Buffers::STENCIL) {
-            self.result.stencil = settings.stencil.write(settings.clear_stencil, self.result.stencil);
-        }
-        if buffers.contains(Buffers::COLOR) {
-            self.write_color(settings.clear_color, settings);
-            if settings.color_mask[..3] == [true; 3] {
-                self.cleared = Some((call, self.result.color));
-                self.unknown.clear();
-                self.hide_earlier(Fate::Cleared(call));
-                // An earlier frame's fragments are of no interest once they are gone.
-                self.fragments
-                    .drain(..self.fragments.partition_point(|fragment| fragment.call < segment_start));
-                self.first_showing = self.fragments.len();
-            }
+        if self.result.clear(self.pixel, buffers, settings) {
+            self.cleared = Some((call, self.result.color));
+            self.unknown.clear();
+            self.hide_earlier(Fate::Cleared(call));
+            // An earlier frame's fragments are of no interest once they are gone.
+            self.fragments.drain(..self.fragments.partition_point(|fragment| fragment.call < segment_start));
+            self.first_showing = self.fragments.len();
         }
     }
 
@@ -202,20 +182,13 @@ impl<'a> PixelHistory<'a> {
         self.first_showing = self.fragments.len();
     }
 
-    fn write_color(&mut self, color: Color, settings: &Settings) {
-        let channels = if settings.framebuffer.alpha { 4 } else { 3 };
-        for channel in (0..channels).filter(|&channel| settings.color_mask[channel]) {
-            self.result.color[channel] = color_to_bytes(color)[channel];
-        }
-    }
-
     /// Finds the fragments of one draw. `sides` is scratch memory.
     fn rasterise(&mut self, call: usize, geometry: Geometry<'a>, sides: &mut Vec<u8>) {
         let (settings, viewport, pixel) = (&*geometry.draw.settings, geometry.draw.viewport(), self.pixel);
         let mut pipeline = Pipeline::new(geometry);
         let mut arrive = |piece: Piece, element: Option<Element>, face: Face, culled: bool| {
             if let Some(hit) = hit(&piece, pixel, viewport, settings) {
-                self.arrive(shade(call, geometry, element, face, &hit, self.result), culled);
+                self.arrive(fragment(call, geometry, element, face, &hit, self.result), culled);
             }
         };
         if matches!(geometry.draw.content, Content::Bitmap(..)) {
@@ -236,58 +209,20 @@ impl<'a> PixelHistory<'a> {
 
     fn arrive(&mut self, fragment: Fragment<'a>, culled: bool) {
         let settings = &fragment.geometry.draw.settings;
-        let fate = if culled { Fate::Culled } else { self.test_and_write(&fragment, settings) };
+        let fate = if culled {
+            Fate::Culled
+        } else {
+            self.result.receive(self.pixel, fragment.color, fragment.depth, settings)
+        };
         if fate == Fate::Written && settings.color_mask[..3] == [true; 3] {
             self.hide_earlier(Fate::Overwritten(fragment.call));
         }
         self.fragments.push(Fragment { fate, after: self.result, ..fragment });
     }
-
-    /// The per-fragment operations, in the order of figure 4.1.
-    fn test_and_write(&mut self, fragment: &Fragment<'_>, settings: &Settings) -> Fate {
-        let (test, reference) = settings.alpha_test;
-        let byte = |alpha: f32| (alpha * 255.0).round();
-        if !self.in_scissor(settings) {
-            return Fate::Scissored;
-        }
-        if settings.is_enabled(Capability::AlphaTest) && !test.passes(byte(fragment.color.w), byte(reference))
-        {
-            return Fate::FailedAlpha;
-        }
-        let stencil_passes = !settings.tests_stencil() || settings.stencil.passes(self.result.stencil);
-        let depth_passes =
-            !settings.tests_depth() || settings.depth_test.passes(fragment.depth, self.result.depth);
-        if settings.tests_stencil() {
-            let action =
-                settings.stencil.actions[if stencil_passes { 1 + usize::from(depth_passes) } else { 0 }];
-            self.result.stencil = settings.stencil.update(action, self.result.stencil);
-        }
-        if !stencil_passes {
-            return Fate::FailedStencil;
-        }
-        if !depth_passes {
-            return Fate::FailedDepth;
-        }
-        if settings.tests_depth() && settings.depth_mask {
-            self.result.depth = fragment.depth;
-        }
-        let blends = settings.is_enabled(Capability::Blend);
-        let color = if blends {
-            settings.blend.apply(fragment.color, color_from_bytes(self.result.color))
-        } else {
-            fragment.color
-        };
-        self.write_color(color, settings);
-        match (settings.color_mask == [false; 4], blends) {
-            (true, _) => Fate::Masked,
-            (false, true) => Fate::Blended,
-            (false, false) => Fate::Written,
-        }
-    }
 }
 
-/// Textures and fogs a fragment.
-fn shade<'a>(
+/// The fragment that a piece gives a pixel which holds `before`.
+fn fragment<'a>(
     call: usize,
     geometry: Geometry<'a>,
     element: Option<Element>,
@@ -295,43 +230,20 @@ fn shade<'a>(
     hit: &Hit,
     before: Stored,
 ) -> Fragment<'a> {
-    let (settings, interpolated) = (&geometry.draw.settings, hit.center);
-    let color = clamp_color(interpolated.color);
-    let texturing = settings.texture_in_use().and_then(|texture| {
-        let at = vec2(interpolated.tex_coord.x, interpolated.tex_coord.y) / interpolated.tex_coord.w;
-        let level_of_detail = texture.level_of_detail(hit.texture_steps[0], hit.texture_steps[1]);
-        let texel = texture.sample(at, level_of_detail)?;
-        Some(Texturing {
-            at,
-            level_of_detail,
-            texel,
-            result: settings.texture_environment.combine(color, texel, texture.format),
-        })
-    });
-    let mut color = texturing.map_or(color, |texturing| texturing.result);
-    if settings.is_enabled(Capability::Fog) {
-        color = settings.fog.apply(color, interpolated.eye.z.abs());
-    }
-    let depth = stored_depth(hit.depth);
+    let (texturing, color) = shade(&geometry.draw.settings, &hit.center, hit.texture_steps);
     Fragment {
         call,
         geometry,
         element,
         face,
-        interpolated,
-        depth,
+        interpolated: hit.center,
+        depth: stored_depth(hit.depth),
         texturing,
         color,
         before,
         after: before,
         fate: Fate::Written,
     }
-}
-
-/// A depth as 24 bits hold it.
-fn stored_depth(depth: f32) -> f32 {
-    const STEPS: f64 = ((1 << 24) - 1) as f64;
-    ((f64::from(depth) * STEPS).round() / STEPS) as f32
 }
 
 /// A box round a pixel, in normalised device coordinates, outside which nothing can cover it.

@@ -53,7 +53,7 @@ pub(super) fn hit(piece: &Piece, [x, y]: [i32; 2], viewport: Viewport, settings:
 }
 
 /// Twice the signed area of a triangle.
-fn area(a: Vector2<f64>, b: Vector2<f64>, c: Vector2<f64>) -> f64 {
+pub(crate) fn area(a: Vector2<f64>, b: Vector2<f64>, c: Vector2<f64>) -> f64 {
     (b - a).perp_dot(c - a)
 }
 
@@ -110,7 +110,7 @@ fn screen_weights(corners: &[Vector2<f64>], point: Vector2<f64>) -> Vec<f64> {
 }
 
 /// The corners mixed with perspective: a nearer one, with a smaller w, counts for more.
-fn interpolate(corners: &[Corner], screen_weights: &[f64]) -> Corner {
+pub(crate) fn interpolate(corners: &[Corner], screen_weights: &[f64]) -> Corner {
     let weights = || {
         corners.iter().zip(screen_weights).map(|(corner, weight)| (corner, weight / f64::from(corner.clip.w)))
     };

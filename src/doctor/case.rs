@@ -1,0 +1,115 @@
+//! All the evidence about one program, and the means to try a fix on it.
+
+use std::ops::Deref;
+
+use super::frame::Frame;
+use super::remedy::{Editor, Remedy};
+use super::visit::Visit;
+use crate::edit::Edit;
+use crate::lang::Site;
+use crate::program::{CallRef, Program};
+
+/// What a rule looks at.
+pub(super) struct Case<'a> {
+    visit: Visit,
+    pub editor: Editor,
+    rerun: &'a dyn Fn(&Program) -> Option<Visit>,
+}
+
+impl Deref for Case<'_> {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.visit
+    }
+}
+
+impl<'a> Case<'a> {
+    pub fn new(visit: Visit, rerun: &'a dyn Fn(&Program) -> Option<Visit>) -> Self {
+        Self { editor: Editor::new(visit.first.record.program.sources()), visit, rerun }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.first.record.program
+    }
+
+    pub fn frames(&self) -> [&Frame; 3] {
+        [&self.first, &self.later, &self.resized]
+    }
+
+    /// The calls of all three frames. Those that the frames share come once.
+    pub fn calls(&self) -> impl Iterator<Item = CallRef<'_>> {
+        let mut newest = 0;
+        let segments = self
+            .frames()
+            .into_iter()
+            .flat_map(|frame| frame.record.segments().map(move |found| (frame, found)));
+        let new = segments.filter(move |(_, (_, segment))| {
+            let is_new = segment.id > newest;
+            newest = newest.max(segment.id);
+            is_new
+        });
+        new.flat_map(|(frame, (first, segment))| {
+            frame.record.calls_between(first, first + segment.entries.len())
+        })
+    }
+
+    /// Whether the function called `name` was ever called.
+    pub fn has_called(&self, name: &str) -> bool {
+        self.program().sites().iter().zip(&self.made).any(|(site, &made)| made && *site.name == *name)
+    }
+
+    /// The calls to OpenGL and GLUT that are in the source but were never made.
+    pub fn unmade(&self) -> impl Iterator<Item = &Site> {
+        let sites = self.program().sites().iter().zip(&self.made);
+        sites.filter(|&(site, made)| !made && site.host.is_some()).map(|(site, _)| site)
+    }
+
+    /// Whether code that has not run, such as a key's, could enable `capability`.
+    pub fn may_enable(&self, capability: &str) -> bool {
+        let sources = self.program().sources();
+        let could_be = |text: &str| text == capability || !text.starts_with("GL_") || text.contains('+');
+        let mut enables = self.unmade().filter(|site| &*site.name == "glEnable");
+        enables.any(|site| site.arguments.iter().any(|argument| could_be(sources.text(argument.span))))
+    }
+
+    /// Whether there is geometry, and yet nothing is seen, now or later.
+    pub fn stays_blank(&self) -> bool {
+        self.first.is_blank()
+            && self.first.shapes().next().is_some()
+            && (!self.is_animating || self.later.is_blank())
+    }
+
+    /// Whether any of its pictures differs from that of `other`.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        self.frames().iter().zip(other.frames()).any(|(ours, theirs)| ours.differs_from(theirs))
+    }
+
+    /// The evidence about the program with `edits` made, if that runs.
+    pub fn edited(&self, edits: Vec<Edit>) -> Option<Self> {
+        let mut sources = self.program().sources().clone();
+        Edit::apply_all(edits, &mut sources);
+        if sources == *self.program().sources() {
+            return None;
+        }
+        Some(Self::new((self.rerun)(&Program::compile(&mut sources).ok()?)?, self.rerun))
+    }
+
+    pub fn trial(&self, remedy: &Remedy) -> Option<Self> {
+        self.edited(remedy.fix.edits.clone())
+    }
+
+    /// The first of `remedies` with which the program `is_cured`.
+    pub fn cure(
+        &self,
+        remedies: impl IntoIterator<Item = Remedy>,
+        is_cured: impl Fn(&Self) -> bool,
+    ) -> Option<Remedy> {
+        remedies.into_iter().find(|remedy| self.trial(remedy).is_some_and(|trial| is_cured(&trial)))
+    }
+
+    /// The first of `remedies` that changes a picture.
+    pub fn visible_cure(&self, remedies: impl IntoIterator<Item = Remedy>) -> Option<Remedy> {
+        self.cure(remedies, |trial| trial.differs_from(self))
+    }
+}

@@ -1,0 +1,159 @@
+//! One recorded frame with its coarse picture, and the shapes in it.
+
+use std::cell::OnceCell;
+
+use cgmath::Vector4;
+
+use super::calls::Lens;
+use super::picture::{Cell, Fragment, Picture, Tally, sides_beyond};
+use crate::fixed::*;
+use crate::inspect::{Chain, Origins};
+use crate::program::{CallRef, Record};
+
+/// Pictures differ if at least this many cells do.
+const NOTICED_CELLS: usize = 3;
+
+pub(super) struct Frame {
+    pub record: Record,
+    /// It is drawn when a rule first asks for it.
+    picture: OnceCell<Picture>,
+}
+
+impl Frame {
+    pub fn new(record: Record) -> Self {
+        Self { record, picture: OnceCell::new() }
+    }
+
+    pub fn picture(&self) -> &Picture {
+        self.picture.get_or_init(|| Picture::new(&self.record))
+    }
+
+    /// The calls of the display callback.
+    pub fn display(&self) -> impl DoubleEndedIterator<Item = CallRef<'_>> {
+        self.record.calls_between(self.record.display_start(), self.record.len())
+    }
+
+    /// The last call to the function called `name`.
+    pub fn last_call_to(&self, name: &str) -> Option<CallRef<'_>> {
+        self.record.calls().rfind(|call| call.name() == name)
+    }
+
+    /// The shape that a fragment belongs to.
+    pub fn shape_of(&self, fragment: &Fragment) -> Option<Shape<'_>> {
+        self.shape(fragment.shape)
+    }
+
+    fn shape(&self, id: usize) -> Option<Shape<'_>> {
+        let tally = self.picture().tallies.get(id)?;
+        let call = self.record.call(tally.call)?;
+        let geometry = call.segment.scene.geometry(&call.segment.scene.draws()[tally.position]);
+        Some(Shape { id, call, geometry, settings: &geometry.draw.settings, tally })
+    }
+
+    /// What is drawn with vertices, in order.
+    pub fn shapes(&self) -> impl DoubleEndedIterator<Item = Shape<'_>> {
+        let shapes = (0..self.picture().tallies.len()).filter_map(|id| self.shape(id));
+        shapes.filter(|shape| shape.geometry.vertex_count() > 0)
+    }
+
+    /// The shapes that are on top somewhere.
+    pub fn shown(&self) -> impl DoubleEndedIterator<Item = Shape<'_>> {
+        self.shapes().filter(|shape| shape.tally.shown > 0)
+    }
+
+    /// Each cell that something is drawn in, with the fragment and the shape that are on top.
+    pub fn surface(&self) -> impl Iterator<Item = (&Cell, &Fragment, Shape<'_>)> {
+        self.picture().cells.iter().filter_map(|cell| Some((cell, cell.top()?, self.shape_of(cell.top()?)?)))
+    }
+
+    /// Whether it is known that nothing but the background is seen.
+    pub fn is_blank(&self) -> bool {
+        self.picture().is_known && self.picture().drawn() == 0
+    }
+
+    /// The share of the vertices that are inside the view volume.
+    pub fn share_in_view(&self) -> f32 {
+        let clips = self.shapes().flat_map(|shape| shape.clip_positions());
+        share(clips.map(|clip| sides_beyond(clip) == 0))
+    }
+
+    /// Whether one would see a difference or, between blank pictures, the drawing gets further.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        let progress = |frame: &Self| {
+            let tallies = &frame.picture().tallies;
+            (frame.is_blank(), tallies.iter().any(|tally| tally.is_in_view), frame.shown().next().is_some())
+        };
+        let (ours, theirs) = (self.picture(), other.picture());
+        ours.is_known
+            && theirs.is_known
+            && (ours.difference(theirs, 0) >= NOTICED_CELLS || progress(self) != progress(other))
+    }
+}
+
+/// The share of `answers` that are yes, which is 0 if there are none.
+pub(super) fn share(answers: impl Iterator<Item = bool>) -> f32 {
+    let (yes, all) = answers.fold((0, 0), |(yes, all), answer| (yes + usize::from(answer), all + 1_usize));
+    yes as f32 / all.max(1) as f32
+}
+
+/// One draw, and what became of it.
+#[derive(Clone, Copy)]
+pub(super) struct Shape<'a> {
+    pub id: usize,
+    pub call: CallRef<'a>,
+    pub geometry: Geometry<'a>,
+    pub settings: &'a Settings,
+    pub tally: &'a Tally,
+}
+
+impl<'a> Shape<'a> {
+    pub fn stage(&self) -> VertexStage<'a> {
+        VertexStage::new(self.settings, self.geometry.draw.modelview)
+    }
+
+    pub fn clip_positions(&self) -> impl Iterator<Item = Vector4<f32>> + use<'a> {
+        let stage = self.stage();
+        self.geometry.vertices().map(move |vertex| stage.clip(&vertex))
+    }
+
+    pub fn has(&self, capability: Capability) -> bool {
+        self.settings.is_enabled(capability)
+    }
+
+    pub fn is_lit(&self) -> bool {
+        self.has(Capability::Lighting)
+    }
+
+    /// Whether what is behind it can show through.
+    pub fn blends(&self) -> bool {
+        self.has(Capability::Blend) && self.settings.blend.destination != BlendFactor::Zero
+    }
+
+    /// The call that made its projection.
+    pub fn lens(&self) -> Option<Lens<'a>> {
+        self.call.record.call(self.tally.lens?)?.lens()
+    }
+
+    /// The call that set `variable` for it.
+    pub fn origin(&self, variable: impl Into<Variable>) -> Option<CallRef<'a>> {
+        self.call.record.call(Origins::new(self.call.record, self.call.index).get(variable)?)
+    }
+
+    /// The last call before one of its vertices that `is_wanted`.
+    pub fn before_vertex(&self, vertex: u32, is_wanted: impl Fn(&Call) -> bool) -> Option<CallRef<'a>> {
+        let index = self.call.index - self.call.offset + self.geometry.vertex_call(vertex) as usize;
+        self.call.record.call(index)?.earlier().find(|call| call.effect().is_some_and(&is_wanted))
+    }
+
+    /// The `glColor` of its first vertex.
+    pub fn color_call(&self) -> Option<CallRef<'a>> {
+        self.before_vertex(0, |call| matches!(call, Call::Color(_)))
+    }
+
+    /// The calls whose product is one of its matrices.
+    pub fn chain(&self, mode: MatrixMode) -> Vec<CallRef<'a>> {
+        let record = self.call.record;
+        let factors = Chain::new(record, self.call.index, mode).factors;
+        factors.iter().filter_map(|factor| record.call(factor.call)).collect()
+    }
+}

@@ -1,0 +1,200 @@
+//! Alpha that does nothing or too much, and glass in the wrong order.
+
+use super::depth::{is_nearer, rivals, worst_clash};
+use super::prelude::*;
+use crate::doctor::picture::{Fragment, colors_differ};
+use crate::inspect::Fate;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("blending-off", One(blending_off), BLENDING, "Alpha alone"),
+    rule("blend-factors", One(blend_factors), BLENDING, "Green through red glass"),
+    rule("alpha-from-material", One(alpha_from_material), BLENDING, "Alpha alone"),
+    rule("alpha-zero", One(alpha_zero), BLENDING, "The cone with alpha 0"),
+    rule("glass-first", One(glass_first), BLENDING, "Glass drawn first"),
+];
+
+const USUAL_FACTORS: &str = "glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);";
+
+/// The largest shape that is seen, has an alpha that asks for some transparency and `is_wanted`, with that alpha.
+/// An alpha of 0 counts only where blending is set up, as it is often written for no alpha at all.
+fn translucent<'a>(frame: &'a Frame, is_wanted: impl Fn(&Shape<'_>) -> bool) -> Option<(Shape<'a>, f32)> {
+    let asks = |top: &Fragment, shape: &Shape<'_>| {
+        let is_set_up = shape.settings.blend != Blend::default() || shape.has(Capability::Blend);
+        top.color[3] < 243
+            && (top.color[3] > 0 || (is_set_up && shape.settings.texture_in_use().is_some()))
+            && !shape.has(Capability::AlphaTest)
+    };
+    let cells = frame.surface().filter(|(_, top, shape)| asks(top, shape) && is_wanted(shape));
+    cells
+        .max_by_key(|(_, _, shape)| shape.tally.shown)
+        .map(|(_, top, shape)| (shape, f32::from(top.color[3]) / 255.0))
+}
+
+/// The call that gave a shape its alpha.
+fn alpha_call<'a>(shape: &Shape<'a>) -> CallRef<'a> {
+    let is_material = shape.is_lit() && !shape.has(Capability::ColorMaterial);
+    let call = if is_material {
+        shape.origin(Variable::Material(Face::Front, MaterialParameter::Diffuse))
+    } else {
+        shape.color_call()
+    };
+    call.unwrap_or(shape.call)
+}
+
+fn is_ever_blended(case: &Case<'_>) -> bool {
+    case.first.shapes().any(|shape| shape.has(Capability::Blend))
+}
+
+fn blending_off(case: &Case<'_>) -> Option<Report> {
+    let (shape, alpha) = translucent(&case.first, |shape| !shape.has(Capability::Blend))?;
+    let (given, factors) = (alpha_call(&shape), shape.origin(Query::BlendSource));
+    let mut remedies = case.editor.enable(Capability::Blend, &shape, factors);
+    if factors.is_none() {
+        remedies.pop();
+        remedies.push(case.editor.add(
+            &format!("glEnable(GL_BLEND);\n{USUAL_FACTORS}"),
+            Side::Before,
+            given.span(),
+        ));
+    }
+    let message = format!(
+        "Alpha does nothing: {} is drawn with an alpha of {:.2}, but blending is off.",
+        shape.call.line(),
+        alpha
+    );
+    let report = Report::new(given.span(), message, format!("Call glEnable(GL_BLEND) and {USUAL_FACTORS}"));
+    Some(
+        report
+            .note_if(case.may_enable("GL_BLEND") || is_ever_blended(case))
+            .cured_by(case.visible_cure(remedies)?),
+    )
+}
+
+fn blend_factors(case: &Case<'_>) -> Option<Report> {
+    let (shape, alpha) = translucent(&case.first, |shape| {
+        shape.has(Capability::Blend) && shape.settings.blend == Blend::default()
+    })?;
+    let (enable, factors) = (shape.origin(Capability::Blend)?, shape.origin(Query::BlendSource));
+    let mut remedies = case.editor.uncomment("glBlendFunc(");
+    remedies.push(match factors {
+        Some(factors) => Remedy::rewrite(factors, USUAL_FACTORS.trim_end_matches(';')),
+        None => case.editor.add(USUAL_FACTORS, Side::After, enable.span()),
+    });
+    let message = format!(
+        "Alpha does nothing: {} is drawn with an alpha of {alpha:.2}, but the blend factors are GL_ONE and GL_ZERO, which keep only the new colour.",
+        shape.call.line()
+    );
+    Some(
+        Report::new(enable.span(), message, format!("Call {USUAL_FACTORS}"))
+            .cured_by(case.visible_cure(remedies)?),
+    )
+}
+
+fn alpha_from_material(case: &Case<'_>) -> Option<Report> {
+    let alpha = |shape: &Shape<'_>| shape.geometry.vertex(0).color[3];
+    let is_lost = |shape: &Shape<'_>| {
+        shape.is_lit()
+            && shape.blends()
+            && (0.01..0.95).contains(&alpha(shape))
+            && shape.settings.material(Face::Front, shape.geometry.vertex(0).color.into()).diffuse.w >= 1.0
+    };
+    let shape = case.first.shown().find(is_lost)?;
+    let color = shape.color_call()?;
+    let remedy = case.visible_cure(case.editor.enable(Capability::ColorMaterial, &shape, Some(color)));
+    let message = format!(
+        "The alpha of {} does nothing: lighting is on, so alpha comes from the diffuse material, where it is 1.",
+        about(alpha(&shape))
+    );
+    Some(
+        Report::new(color.span(), message, "Put the alpha in GL_DIFFUSE, or enable GL_COLOR_MATERIAL.")
+            .cured_by(remedy),
+    )
+}
+
+fn alpha_zero(case: &Case<'_>) -> Option<Report> {
+    let vanished = |frame| {
+        let is_weighted = |shape: &Shape<'_>| {
+            shape.has(Capability::Blend) && shape.settings.blend.source == BlendFactor::SrcAlpha
+        };
+        let has_no_alpha = |shape: &Shape<'_>| {
+            shape
+                .geometry
+                .vertices()
+                .all(|vertex| shape.stage().color(&vertex, Face::Front, shape.settings).w == 0.0)
+        };
+        let (gone, kept): (Vec<Shape<'_>>, _) =
+            Frame::shown(frame).filter(is_weighted).partition(has_no_alpha);
+        // Among particles that fade, some are bound to have faded out.
+        let kept: rustc_hash::FxHashSet<_> = kept.iter().map(|shape| shape.call.entry.site).collect();
+        gone.into_iter().find(|shape| {
+            !kept.contains(&shape.call.entry.site)
+                || literals(alpha_call(shape), 3).iter().any(Option::is_some)
+        })
+    };
+    let shape = vanished(&case.first).filter(|_| vanished(&case.later).is_some())?;
+    let given = alpha_call(&shape);
+    let literal = [
+        literals(given, 3).first().copied(),
+        literals(given, given.site().arguments.len().max(1) - 1).get(3).copied(),
+    ]
+    .into_iter()
+    .flatten()
+    .flatten()
+    .next();
+    let remedy = case.visible_cure(
+        literal.map(|alpha| Remedy::new("Make the alpha 1", vec![Edit::replace(alpha, "1.0")])),
+    );
+    let message = format!(
+        "What {} draws is invisible: its alpha is 0, and blending multiplies its colour by that.",
+        shape.call.line()
+    );
+    Some(
+        Report::new(given.span(), message, "An alpha of 1 is opaque.")
+            .see(literal, "the alpha")
+            .cured_by(remedy),
+    )
+}
+
+fn glass_first(case: &Case<'_>) -> Option<Report> {
+    let frame = &*case.first;
+    let clash = worst_clash(frame, |cell| {
+        let glass = cell.top().filter(|top| top.color[3] < 243)?;
+        let pane = frame.shape_of(glass).filter(|shape| shape.blends() && shape.settings.depth_mask)?;
+        let is_opaque = |fragment: &Fragment| {
+            fragment.color[3] >= 243 || frame.shape_of(fragment).is_some_and(|shape| !shape.blends())
+        };
+        let is_apart = |fragment: &Fragment| {
+            frame.shape_of(fragment).is_some_and(|shape| {
+                shape.call.entry.site != pane.call.entry.site
+                    && shape.geometry.draw.modelview != pane.geometry.draw.modelview
+            })
+        };
+        let behind = rivals(frame, cell, glass).filter(|other| other.fate.shows() && is_opaque(other)).last();
+        rivals(frame, cell, glass).find(|other| {
+            other.fate == Fate::FailedDepth
+                && other.shape > glass.shape
+                && is_nearer(glass, other)
+                && (is_opaque(other) || is_apart(other))
+                && other.color[3] > 0
+                && behind.is_none_or(|behind| is_nearer(other, behind))
+                && colors_differ(other.color, behind.map_or(cell.background, |behind| behind.color))
+        })
+    })?;
+    let ((glass, fragment), hidden) = (clash.winner?, clash.loser.0);
+    let message = format!(
+        "What {} draws vanishes behind this, although this has an alpha of {:.2}: it was drawn first and wrote its depth, so what is behind it fails the depth test.",
+        hidden.call.line(),
+        f32::from(fragment.color[3]) / 255.0
+    );
+    let blamed = case
+        .editor
+        .side_by_side(glass.call, hidden.call)
+        .and_then(|[statement, _]| glass.call.path().into_iter().find(|&span| statement.contains(span)));
+    let remedy = case.visible_cure(case.editor.uncomment("glDepthMask(GL_FALSE"));
+    let report = Report::new(
+        blamed.unwrap_or(glass.call.span()),
+        message,
+        "Draw opaque things first, and then clear ones from far to near.",
+    );
+    Some(report.see([hidden.call.span()], "this is hidden").cured_by(remedy))
+}

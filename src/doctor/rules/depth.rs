@@ -1,0 +1,320 @@
+//! Which surface wins a pixel: the depth test, and culling.
+
+use rustc_hash::FxHashMap;
+
+use super::prelude::*;
+use crate::doctor::picture::{Cell, Fragment, colors_differ};
+use crate::inspect::Fate;
+use crate::program::DisplayMode;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("culled", One(culled), TRIANGLES, "Exercise: right side out"),
+    rule("no-depth-buffer", One(no_depth_buffer), PROJECTION, "The depth buffer"),
+    rule("depth-test-off", One(depth_test_off), PROJECTION, "Without the depth test"),
+    rule("depth-precision", One(depth_precision), PROJECTION, "Near and far"),
+    rule("coplanar-faces", One(coplanar_faces), PROJECTION, "The depth buffer"),
+];
+
+/// A fault in fewer cells than this is not worth a word.
+pub(super) const NOTICED: usize = 12;
+/// Depths this close are a matter of rounding: a few steps of 24 bits.
+const TIE: f32 = 3.0 / (1 << 24) as f32;
+
+/// Two fragments that meet in many cells.
+pub(super) struct Clash<'a> {
+    /// The one that is on top, if any is, and the one that is not seen.
+    pub winner: Option<(Shape<'a>, &'a Fragment)>,
+    pub loser: (Shape<'a>, &'a Fragment),
+    /// The cells in which these calls clash, and in which any do.
+    pub cells: usize,
+    pub all_cells: usize,
+    /// How many calls lose.
+    pub losers: usize,
+}
+
+/// The commonest clash of `frame`. `loser` finds the fragment of a cell that should have been seen.
+pub(super) fn worst_clash<'a>(
+    frame: &'a Frame,
+    loser: impl Fn(&'a Cell) -> Option<&'a Fragment>,
+) -> Option<Clash<'a>> {
+    let mut clashes: FxHashMap<_, Clash<'a>> = FxHashMap::default();
+    let with_shape = |fragment: &'a Fragment| Some((frame.shape_of(fragment)?, fragment));
+    for cell in &frame.picture().cells {
+        if let Some(loser) = loser(cell).and_then(with_shape) {
+            let new =
+                Clash { winner: cell.top().and_then(with_shape), loser, cells: 0, all_cells: 0, losers: 0 };
+            clashes.entry(loser.0.call.entry.site).or_insert(new).cells += 1;
+        }
+    }
+    let (all_cells, losers) = (clashes.values().map(|clash| clash.cells).sum(), clashes.len());
+    let worst = clashes.into_values().max_by_key(|clash| (clash.cells, clash.loser.0.id))?;
+    (all_cells >= NOTICED).then_some(Clash { all_cells, losers, ..worst })
+}
+
+/// The triangles of a cell whose depths can be compared with that of `top`.
+pub(super) fn rivals<'a>(
+    frame: &'a Frame,
+    cell: &'a Cell,
+    top: &'a Fragment,
+) -> impl Iterator<Item = &'a Fragment> {
+    let layer = |fragment: &Fragment| frame.picture().tallies[fragment.shape].layer;
+    cell.fragments.iter().filter(move |other| {
+        other.triangle.is_some()
+            && top.triangle.is_some()
+            && layer(other) == layer(top)
+            && !std::ptr::eq(*other, top)
+    })
+}
+
+/// Whether `a` is nearer than `b` by more than rounding.
+pub(super) fn is_nearer(a: &Fragment, b: &Fragment) -> bool {
+    a.depth < b.depth - TIE && are_apart(a, b)
+}
+
+fn are_apart(a: &Fragment, b: &Fragment) -> bool {
+    (a.eye - b.eye).magnitude() > 2e-4 * a.eye.to_vec().magnitude()
+}
+
+/// Where a culled triangle is nearer than all that is seen. A closed, well-wound solid has no such place.
+fn holes(frame: &Frame) -> Option<Clash<'_>> {
+    worst_clash(frame, |cell| {
+        let nearest = cell
+            .fragments
+            .iter()
+            .filter(|fragment| fragment.fate == Fate::Culled)
+            .min_by(|a, b| a.depth.total_cmp(&b.depth))?;
+        let is_hidden =
+            cell.fragments.iter().any(|other| other.fate != Fate::Culled && !is_nearer(nearest, other));
+        let is_plain = frame
+            .shape_of(nearest)
+            .is_some_and(|shape| !shape.settings.tests_stencil() && shape.settings.color_mask[0]);
+        (!is_hidden && is_plain && colors_differ(nearest.color, cell.stored.color)).then_some(nearest)
+    })
+}
+
+fn culled(case: &Case<'_>) -> Option<Report> {
+    let Clash { loser: (shape, fragment), all_cells, losers, .. } = holes(&case.first)?;
+    let same_call = case.first.shapes().filter(|other| other.call.entry.site == shape.call.entry.site);
+    if all_cells * 8 < same_call.map(|other| other.tally.shown).sum() {
+        return None;
+    }
+    let (enable, front) = (shape.origin(Capability::CullFace)?, shape.settings.front_face);
+    let other = if front == Winding::Clockwise { Winding::CounterClockwise } else { Winding::Clockwise };
+    let mirror = shape
+        .chain(MatrixMode::Modelview)
+        .into_iter()
+        .rfind(|call| matches!(call.transform(), Some(Transform::Scale(by)) if by.x * by.y * by.z < 0.0));
+    let mirror = mirror.filter(|_| shape.geometry.draw.modelview.determinant() < 0.0);
+    let mut remedies = case.editor.uncomment("glFrontFace(");
+    let cull_face = shape.origin(Query::CullFace).filter(|_| shape.settings.cull_face != Faces::Back);
+    remedies.extend(cull_face.map(|call| Remedy::rewrite(call, "glCullFace(GL_BACK)")));
+    remedies.extend(
+        shape
+            .origin(Query::FrontFace)
+            .map(|call| Remedy::rewrite(call, &format!("glFrontFace({})", other.name()))),
+    );
+    let turned = case.editor.add(&format!("glFrontFace({});", other.name()), Side::After, enable.span());
+    let is_whole = |trial: &Case<'_>| holes(&trial.first).is_none_or(|left| left.all_cells * 8 < all_cells);
+    let remedy = case.cure(remedies.into_iter().chain([turned]), is_whole).or_else(|| {
+        let blames = (losers > 1).then(|| enable.span());
+        case.cure([Remedy::new("Switch culling off", case.editor.remove(enable.span()))], is_whole)
+            .map(|remedy| Remedy { blames, ..remedy })
+    });
+    let winding = if (fragment.face == Face::Front) == (front == Winding::Clockwise) {
+        "clockwise"
+    } else {
+        "counter-clockwise"
+    };
+    let message = format!(
+        "{}: the faces of {} that look at the eye run {winding} on the screen{}, which makes them {} faces, and those are culled ({}).",
+        if case.first.is_blank() { "Nothing is drawn" } else { "Faces are missing" },
+        shape.call.line(),
+        mirror.map_or(String::new(), |scale| format!(", mirrored by {}", scale.line())),
+        if fragment.face == Face::Front { "front" } else { "back" },
+        enable.line(),
+    );
+    let report = Report::new(
+        mirror.unwrap_or(shape.call).span(),
+        message,
+        "Reverse the order of the vertices, or change glFrontFace or glCullFace.",
+    );
+    Some(report.see([enable.span()], "culling is switched on").cured_by(remedy))
+}
+
+/// Where a triangle is drawn over a nearer, opaque one.
+fn far_over_near(frame: &Frame) -> Option<Clash<'_>> {
+    worst_clash(frame, |cell| {
+        let (top, is_opaque) = (cell.top()?, |fragment: &Fragment| {
+            frame.shape_of(fragment).is_some_and(|shape| !shape.blends())
+        });
+        let shape = frame.shape_of(top)?;
+        // A backdrop is drawn untested on purpose, for all else to cover.
+        let is_backdrop = |other: &Fragment| {
+            shape.settings.tests_depth()
+                && frame.shape_of(other).is_some_and(|other| {
+                    !other.settings.tests_depth() || other.settings.depth_mask != shape.settings.depth_mask
+                })
+        };
+        rivals(frame, cell, top).find(|other| {
+            other.fate != Fate::Culled
+                && is_nearer(other, top)
+                && is_opaque(other)
+                && !is_backdrop(other)
+                && colors_differ(other.color, cell.stored.color)
+        })
+    })
+}
+
+fn covering(case: &Case<'_>, clash: &Clash<'_>) -> Option<String> {
+    let (winner, loser) = (clash.winner?.0.call, clash.loser.0.call);
+    let what = match winner.span() == loser.span() {
+        true => format!("the far side of what {} draws covers its near side", winner.line()),
+        false => format!("{} covers {}, which is nearer", winner.line(), loser.line()),
+    };
+    Some(format!(
+        "Far covers near in {} of the picture: {what}",
+        percent(clash.all_cells, case.first.picture().drawn())
+    ))
+}
+
+fn is_in_order(trial: &Case<'_>, before: &Clash<'_>) -> bool {
+    !trial.first.is_blank()
+        && far_over_near(&trial.first).is_none_or(|left| left.all_cells * 4 < before.all_cells)
+}
+
+fn no_depth_buffer(case: &Case<'_>) -> Option<Report> {
+    let mode = case
+        .first
+        .last_call_to("glutInitDisplayMode")
+        .filter(|_| !case.first.record.display_mode.contains(DisplayMode::DEPTH))?;
+    let clash = far_over_near(&case.first)
+        .filter(|clash| clash.winner.is_some_and(|winner| winner.0.has(Capability::DepthTest)))?;
+    let message =
+        format!("{}. The depth test is on, but the window has no depth buffer.", covering(case, &clash)?);
+    let report = Report::new(
+        mode.span(),
+        message,
+        "Ask for GLUT_DEPTH, and clear GL_DEPTH_BUFFER_BIT in every frame.",
+    );
+    let mut remedy = Remedy::add_bits(mode, "GLUT_DEPTH");
+    remedy.fix.edits.extend(clear_depth_too(&case.first));
+    Some(report.cured_by(case.cure([remedy], |trial| is_in_order(trial, &clash))))
+}
+
+fn clear_depth_too(frame: &Frame) -> Vec<Edit> {
+    let clear =
+        frame.display().find(|call| call.clears(Buffers::COLOR)).filter(|call| !call.clears(Buffers::DEPTH));
+    clear.map(|clear| Remedy::add_bits(clear, "GL_DEPTH_BUFFER_BIT").fix.edits).unwrap_or_default()
+}
+
+fn depth_test_off(case: &Case<'_>) -> Option<Report> {
+    let frame = &*case.first;
+    let clash = far_over_near(frame)?;
+    let (shape, covering) = (clash.winner?.0, covering(case, &clash)?);
+    if shape.settings.tests_depth() {
+        let (variable, code, why) = match shape.settings.depth_test {
+            _ if !clash.loser.0.settings.depth_mask => {
+                (Query::DepthMask, "glDepthMask(GL_TRUE)", "depth is not written".into())
+            }
+            test => (Query::DepthFunc, "glDepthFunc(GL_LESS)", format!("the depth test is {}", test.name())),
+        };
+        let call = shape.origin(variable)?;
+        let remedy = case.cure([Remedy::rewrite(call, code)], |trial| is_in_order(trial, &clash))?;
+        return Some(
+            Report::new(call.span(), format!("{covering}, because {why}."), format!("Use {code}."))
+                .cured_by(remedy),
+        );
+    } else if shape.has(Capability::DepthTest) {
+        return None;
+    }
+    let mode = frame
+        .last_call_to("glutInitDisplayMode")
+        .filter(|_| !frame.record.display_mode.contains(DisplayMode::DEPTH));
+    let mut remedies = case.editor.enable(
+        Capability::DepthTest,
+        &shape,
+        frame.last_call_to("glutCreateWindow").or(frame.display().find(|call| call.clears(Buffers::COLOR))),
+    );
+    for remedy in &mut remedies {
+        remedy.fix.edits.extend(
+            mode.into_iter()
+                .flat_map(|mode| Remedy::add_bits(mode, "GLUT_DEPTH").fix.edits)
+                .chain(clear_depth_too(frame)),
+        );
+    }
+    // A flat drawing is meant to be stacked in the order of its calls, whatever its z.
+    let is_flat = |shape: &Shape<'_>| {
+        let stage = shape.stage();
+        let depth = stage.eye(&shape.geometry.vertex(0)).z;
+        shape.geometry.vertices().all(|vertex| stage.eye(&vertex).z == depth)
+    };
+    let wants_depth = frame.display().any(|call| call.clears(Buffers::DEPTH)) && mode.is_none();
+    let is_solid = shape.lens().is_some_and(|lens| lens.is_perspective())
+        || !is_flat(&shape) && !is_flat(&clash.loser.0);
+    let report = Report::new(
+        shape.call.span(),
+        format!("{covering}, because the depth test is off."),
+        "Call glEnable(GL_DEPTH_TEST), with GLUT_DEPTH and a cleared depth buffer.",
+    );
+    let report = report.note_if(
+        !(wants_depth || is_solid) || (case.may_enable("GL_DEPTH_TEST") && !case.program().is_sketch()),
+    );
+    Some(report.cured_by(case.cure(remedies, |trial| is_in_order(trial, &clash))))
+}
+
+/// Where rounding decides between two triangles that are `apart` in the scene, or that are not.
+fn ties(frame: &Frame, apart: bool) -> Option<Clash<'_>> {
+    worst_clash(frame, |cell| {
+        let top = cell.top().filter(|top| {
+            frame.shape_of(top).is_some_and(|shape| {
+                shape.settings.tests_depth() && shape.settings.depth_mask && !shape.blends()
+            })
+        })?;
+        let is_tested = |other: &Fragment| {
+            frame
+                .shape_of(other)
+                .is_some_and(|shape| shape.settings.tests_depth() && shape.settings.depth_mask)
+        };
+        rivals(frame, cell, top).find(|other| {
+            // Equal numbers are rounded alike, so those do not flicker.
+            (other.depth - top.depth).abs() <= TIE
+                && are_apart(other, top) == apart
+                && (apart || other.depth != top.depth)
+                && (other.fate.shows() || other.fate == Fate::FailedDepth)
+                && is_tested(other)
+                && colors_differ(other.color, top.color)
+        })
+    })
+}
+
+fn depth_precision(case: &Case<'_>) -> Option<Report> {
+    let clash = ties(&case.first, true)?;
+    let ((shape, top), (_, other)) = (clash.winner?, clash.loser);
+    let lens = shape.lens()?;
+    let (distance, gap) = (top.eye.to_vec().magnitude(), (top.eye - other.eye).magnitude());
+    let near = 10_f32.powf((distance / 20.0).log10().floor());
+    let remedy = matches!(lens.transform, Transform::Perspective(_))
+        .then(|| Remedy::set_argument(lens.call, 2, &Short(near).to_string()));
+    let message = format!(
+        "Surfaces speckle through each other: with near at {} and far at {}, the depth buffer cannot tell apart faces {} apart at a distance of {}.",
+        format_args!("{}", lens.near),
+        about(lens.far),
+        about(gap),
+        about(distance)
+    );
+    let report =
+        Report::new(lens.call.span(), message, "Move the near plane out as far as the scene allows.");
+    Some(report.cured_by(case.cure(remedy, |trial| ties(&trial.first, true).is_none())))
+}
+
+fn coplanar_faces(case: &Case<'_>) -> Option<Report> {
+    let clash = ties(&case.first, false)?;
+    let mut calls = [clash.winner?.0.call, clash.loser.0.call];
+    calls.sort_by_key(|call| call.index);
+    let message = format!(
+        "Two faces speckle through each other: this lies in the same plane as what {} draws, so rounding decides which is nearer.",
+        calls[0].line()
+    );
+    let report = Report::new(calls[1].span(), message, "Lift one a little, or use glPolygonOffset.");
+    Some(report.see([calls[0].span()], "the other face"))
+}

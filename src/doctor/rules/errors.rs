@@ -1,0 +1,52 @@
+//! The GL errors that no other rule explains.
+
+use super::prelude::*;
+use super::primitives::is_bad_primitive;
+
+pub(super) const RULES: &[Rule] = &[rule("gl-error", Many(gl_error), TRIANGLES, "One triangle")];
+
+/// Names that are often written for another, with the one that is meant.
+const MIX_UPS: [(&str, &str); 10] = [
+    ("GL_DEPTH", "GL_DEPTH_TEST"),
+    ("GL_DEPTH_BUFFER_BIT", "GL_DEPTH_TEST"),
+    ("GLUT_DEPTH", "GL_DEPTH_TEST"),
+    ("GL_TEXTURE", "GL_TEXTURE_2D"),
+    ("GL_LINES", "GL_LINE"),
+    ("GL_POINTS", "GL_POINT"),
+    ("GL_MODELVIEW_MATRIX", "GL_MODELVIEW"),
+    ("GL_PROJECTION_MATRIX", "GL_PROJECTION"),
+    ("GL_COLOR", "GL_COLOR_BUFFER_BIT"),
+    ("GL_CULL_FACE_MODE", "GL_CULL_FACE"),
+];
+
+fn has_a_rule_of_its_own(call: &CallRef<'_>, error: &GlError) -> bool {
+    *error == GlError::INSIDE_BEGIN
+        || matches!(call.entry.call, Some(Call::End | Call::PushMatrix | Call::PopMatrix))
+        || is_bad_primitive(call)
+        || call.lens().is_some()
+}
+
+fn gl_error(case: &Case<'_>) -> Vec<Report> {
+    let errors = case.calls().filter_map(|call| Some((call, call.error()?)));
+    let report = |(call, error): (CallRef<'_>, &GlError)| {
+        let mixed_up = (0..call.site().arguments.len()).filter_map(|index| {
+            let (_, meant) = MIX_UPS.iter().find(|pair| pair.0 == call.argument_text(index))?;
+            Some(Remedy::set_argument(call, index, meant))
+        });
+        let errors = |case: &Case<'_>| case.calls().filter(|call| call.error().is_some()).count();
+        let remedy = case.cure(mixed_up, |trial| errors(trial) < errors(case));
+        let is_harmless = remedy
+            .as_ref()
+            .and_then(|remedy| case.trial(remedy))
+            .is_some_and(|trial| !trial.differs_from(case));
+        let message = format!("{} is ignored with {}: {error}.", call.name(), error.code().name());
+        let advice = remedy
+            .as_ref()
+            .map_or("A call in error changes nothing. Mend it, or remove it.".into(), |remedy| {
+                format!("{}.", remedy.fix.label)
+            });
+        Report::new(call.span(), message, advice).note_if(is_harmless).cured_by(remedy)
+    };
+    let others = errors.filter(|(call, error)| !has_a_rule_of_its_own(call, error));
+    super::once_each(others, |pair| pair.0).into_iter().map(report).collect()
+}

@@ -1,0 +1,260 @@
+//! Lights that are off, black, or do not reach what they are meant for.
+
+use super::depth::NOTICED;
+use super::prelude::*;
+use crate::doctor::picture::contrast;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("lighting-off", One(lighting_off), MATERIAL, "Diffuse"),
+    rule("black-light", One(black_light), LIGHTS, "The other seven start black"),
+    rule("no-light", One(no_light), BUGS, "A dark cone"),
+    rule("attenuation-ignored", One(attenuation_ignored), LIGHTS, "A lamp or a sun"),
+    rule("spotlight-misses", One(spotlight_misses), SPOTLIGHTS, "Exercise: the spotlight that misses"),
+    rule("light-too-weak", One(light_too_weak), SPOTLIGHTS, "The physical fall-off"),
+    rule("light-follows-camera", One(light_follows_camera), LIGHTS, "Placed before the camera"),
+];
+
+/// The lit shape that shows most.
+pub(super) fn main_lit_shape(frame: &Frame) -> Option<Shape<'_>> {
+    frame.shown().filter(Shape::is_lit).max_by_key(|shape| shape.tally.shown)
+}
+
+/// The lit shapes that show, each with what lighting sees of its vertices.
+pub(super) fn lit_surfaces(frame: &Frame) -> impl Iterator<Item = (Shape<'_>, Surface)> {
+    frame.surface().filter(|(_, _, shape)| shape.is_lit()).flat_map(|(_, top, shape)| {
+        let corners = top.triangle.iter().flat_map(|triangle| triangle.corners());
+        corners.map(move |&index| {
+            (
+                shape,
+                shape.stage().surface(
+                    &shape.geometry.vertex(index),
+                    top.face,
+                    shape.geometry.settings_at(index),
+                ),
+            )
+        })
+    })
+}
+
+/// Whether all but a little of what is lit is dark.
+pub(super) fn is_dark(frame: &Frame) -> bool {
+    let lit = frame.surface().filter(|(_, _, shape)| shape.is_lit());
+    share(lit.map(|(_, top, _)| contrast(top.color, [0; 4]) > 80)) < 0.05
+}
+
+fn is_black(light: &Light) -> bool {
+    [light.ambient, light.diffuse, light.specular].iter().all(|color| color.truncate().magnitude() == 0.0)
+}
+
+fn light_call<'a>(shape: &Shape<'a>, id: LightId) -> Option<CallRef<'a>> {
+    shape.call.earlier().filter(|call| matches!(call.effect(), Some(&Call::Light(of, ..)) if of == id)).last()
+}
+
+fn lighting_off(case: &Case<'_>) -> Option<Report> {
+    if case.frames().iter().any(|frame| frame.shapes().any(|shape| shape.is_lit())) {
+        return None;
+    }
+    let shape = case
+        .first
+        .shown()
+        .filter(|shape| shape.settings.lights_on().next().is_some())
+        .max_by_key(|shape| shape.tally.shown)?;
+    let (id, _) = shape.settings.lights_on().next()?;
+    let switch = shape.origin(Capability::from(id))?;
+    let remedy = case.visible_cure(case.editor.enable(Capability::Lighting, &shape, Some(switch)))?;
+    let message = format!(
+        "The lights do nothing: {} is on ({}), but GL_LIGHTING is off, so every shape has its plain glColor.",
+        id.name(),
+        switch.line()
+    );
+    let report = Report::new(switch.span(), message, "Call glEnable(GL_LIGHTING).");
+    Some(report.note_if(case.may_enable("GL_LIGHTING")).cured_by(remedy))
+}
+
+fn black_light(case: &Case<'_>) -> Option<Report> {
+    let shape = main_lit_shape(&case.first)?;
+    let is_untouched = |&(id, light): &(LightId, &Light)| {
+        is_black(light) && shape.origin(Variable::Light(id, LightParameter::Diffuse)).is_none()
+    };
+    let is_only = shape.settings.lights_on().all(|(_, light)| is_black(light));
+    let (id, _) = shape.settings.lights_on().find(is_untouched)?;
+    let (switch, name) = (shape.origin(Capability::from(id))?, id.name());
+    let mut remedies = case.editor.uncomment(&format!("glLightfv({name},GL_DIFFUSE"));
+    if is_only && light_call(&shape, id).is_none() {
+        remedies.push(Remedy::rewrite(switch, "glEnable(GL_LIGHT0)"));
+    }
+    let white = format!(
+        "static const GLfloat light{0}Color[] = {{1, 1, 1, 1}};\nglLightfv({name}, GL_DIFFUSE, light{0}Color);",
+        id as u8
+    );
+    remedies.push(Remedy::new("Make it white", case.editor.insert(&white, Side::Before, switch.span())));
+    let seen = if is_only { "All is dark" } else { "A light adds nothing" };
+    let message = format!("{seen}: {name} is on, but it is black. Only GL_LIGHT0 starts white.");
+    let report = Report::new(
+        switch.span(),
+        message,
+        format!("Give it a colour with glLightfv({name}, GL_DIFFUSE, ...)."),
+    );
+    Some(report.note_if(!is_only && light_call(&shape, id).is_none()).cured_by(case.visible_cure(remedies)?))
+}
+
+fn no_light(case: &Case<'_>) -> Option<Report> {
+    let shape = main_lit_shape(&case.first)?;
+    let is_ever_on = |id: LightId| case.calls().any(|call| call.effect() == Some(&Call::Enable(id.into())));
+    let is_none_on =
+        case.first.shapes().filter(Shape::is_lit).all(|shape| shape.settings.lights_on().next().is_none());
+    let set_up = LightId::all()
+        .filter(|&id| is_none_on || !is_ever_on(id))
+        .find_map(|id| Some((id, light_call(&shape, id)?)));
+    let (id, anchor) =
+        set_up.or(Some(LightId::Light0).zip(shape.origin(Capability::Lighting)).filter(|_| is_none_on))?;
+    let lighting = shape.origin(Capability::Lighting)?;
+    let remedy = case.visible_cure(case.editor.enable(
+        id.into(),
+        &shape,
+        Some(if is_none_on { lighting } else { anchor }),
+    ))?;
+    let (call, message) = match is_none_on {
+        true => (lighting, "All is dark: lighting is on, but none of the eight lights is.".into()),
+        false => (anchor, format!("{} adds nothing: it is set up here, but never switched on.", id.name())),
+    };
+    let report = Report::new(call.span(), message, format!("Call glEnable({}).", id.name()));
+    let is_intended = case.may_enable(id.name()) || (is_none_on && set_up.is_none() && !is_dark(&case.first));
+    Some(report.note_if(is_intended).cured_by(remedy))
+}
+
+fn attenuation_ignored(case: &Case<'_>) -> Option<Report> {
+    let shape = main_lit_shape(&case.first)?;
+    let (id, light) = shape
+        .settings
+        .lights_on()
+        .find(|(id, light)| light.is_directional() && light.attenuation != Light::initial(*id).attenuation)?;
+    let parameters = [
+        LightParameter::QuadraticAttenuation,
+        LightParameter::LinearAttenuation,
+        LightParameter::ConstantAttenuation,
+    ];
+    let attenuation =
+        parameters.into_iter().find_map(|parameter| shape.origin(Variable::Light(id, parameter)))?;
+    let position = shape.origin(Variable::Light(id, LightParameter::Position));
+    let w = position.and_then(|position| *literals(position, 2).get(3)?);
+    let remedy =
+        case.visible_cure(w.map(|w| Remedy::new("Make w 1", vec![Edit::replace(w, "1.0")]).blaming(w)));
+    let message = format!(
+        "The attenuation {} of {} does nothing: the position of {} has w = 0, so the light is infinitely far away.",
+        Tuple(&light.attenuation[..]),
+        attenuation.line(),
+        id.name()
+    );
+    let report = Report::new(
+        position.unwrap_or(attenuation).span(),
+        message,
+        "Give the position a fourth number of 1.",
+    );
+    Some(report.see([attenuation.span()], "the attenuation").cured_by(remedy))
+}
+
+fn spotlight_misses(case: &Case<'_>) -> Option<Report> {
+    let mut missed: rustc_hash::FxHashMap<usize, (Shape<'_>, LightId, usize)> = Default::default();
+    let mut hit = 0;
+    for (_, top, shape) in case.first.surface().filter(|(_, _, shape)| shape.is_lit()) {
+        let Some(triangle) = top.triangle else { continue };
+        let surface =
+            |index: u32| shape.stage().surface(&shape.geometry.vertex(index), top.face, shape.settings);
+        for (id, light) in
+            shape.settings.lights_on().filter(|(_, light)| light.is_spot() && !light.is_directional())
+        {
+            let terms = |surface: Surface| LightTerms::new(light, &surface, &shape.settings.light_model);
+            let here = terms(Surface { eye_position: top.eye, ..surface(triangle.provoking()) });
+            if here.total().magnitude() < 0.1 {
+            } else if triangle.corners().iter().all(|&index| terms(surface(index)).spot < 0.1 * here.spot) {
+                missed.entry(shape.id).or_insert((shape, id, 0)).2 += 1;
+            } else {
+                hit += 1;
+            }
+        }
+    }
+    let (shape, id, _) = missed
+        .into_values()
+        .filter(|found| found.2 >= NOTICED.max(hit))
+        .max_by_key(|found| (found.2, found.0.id))?;
+    let (cutoff, light) =
+        (shape.origin(Variable::Light(id, LightParameter::SpotCutoff))?, shape.settings.lights[id as usize]);
+    let message = format!(
+        "The spotlight leaves no pool of light here: lighting is worked out only at vertices, and the {}° cone of {} ({}) falls between them.",
+        about(light.spot_cutoff),
+        id.name(),
+        cutoff.line()
+    );
+    Some(
+        Report::new(shape.call.span(), message, "Cut the surface into many small quads.")
+            .see([cutoff.span()], "the cone"),
+    )
+}
+
+fn light_too_weak(case: &Case<'_>) -> Option<Report> {
+    let shape = main_lit_shape(&case.first).filter(|_| is_dark(&case.first) && is_dark(&case.later))?;
+    let terms = lit_surfaces(&case.first)
+        .flat_map(|(shape, surface)| surface.light_terms(shape.settings).collect::<Vec<_>>());
+    let (id, best) =
+        terms.max_by(|a, b| (a.1.attenuation * a.1.spot).total_cmp(&(b.1.attenuation * b.1.spot)))?;
+    let origin = |parameter| shape.origin(Variable::Light(id, parameter));
+    if best.spot == 0.0 {
+        let message = format!(
+            "All is dark: no vertex that is seen lies within the {}° cone of {}.",
+            about(shape.settings.lights[id as usize].spot_cutoff),
+            id.name()
+        );
+        let call = origin(LightParameter::SpotDirection).or(origin(LightParameter::SpotCutoff))?;
+        return Some(Report::new(call.span(), message, "Aim it with GL_SPOT_DIRECTION, or widen it."));
+    }
+    let (distance, by) =
+        (best.distance.filter(|_| best.attenuation < 0.1)?, shape.settings.lights[id as usize].attenuation);
+    let parts = [
+        (by.x, LightParameter::ConstantAttenuation),
+        (by.y * distance, LightParameter::LinearAttenuation),
+        (by.z * distance * distance, LightParameter::QuadraticAttenuation),
+    ];
+    let call = origin(parts.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?.1)?;
+    let message = format!(
+        "All is dark: the nearest vertex is {} from {}, where the attenuation leaves {} of it.",
+        about(distance),
+        id.name(),
+        about(best.attenuation)
+    );
+    Some(Report::new(call.span(), message, "Lower the attenuation, or bring the light closer."))
+}
+
+fn light_follows_camera(case: &Case<'_>) -> Option<Report> {
+    let shape = main_lit_shape(&case.first)?;
+    let camera = shape
+        .chain(MatrixMode::Modelview)
+        .into_iter()
+        .find(|call| matches!(call.transform(), Some(Transform::LookAt(_))))?;
+    let mut positions = shape
+        .settings
+        .lights_on()
+        .filter_map(|(id, _)| Some((id, shape.origin(Variable::Light(id, LightParameter::Position))?)));
+    let (id, position) = positions.find(|(_, call)| {
+        call.index < camera.index
+            && call.state_before().stack(MatrixMode::Modelview).top() == Matrix4::identity()
+    })?;
+    let message = format!(
+        "{} follows the camera: its position is set before the gluLookAt of {}, so it is fixed to the eye.",
+        id.name(),
+        camera.line()
+    );
+    let remedy = case.visible_cure([Remedy::new(
+        "Place it after the camera",
+        case.editor.move_call(position, Side::After, camera),
+    )]);
+    Some(
+        Report::new(
+            position.span(),
+            message,
+            "For a light that stays in the world, set it after the camera.",
+        )
+        .note_if(true)
+        .cured_by(remedy),
+    )
+}

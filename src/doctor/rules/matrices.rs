@@ -1,0 +1,284 @@
+//! Transforms that go onto the wrong stack, or onto what an earlier frame left.
+
+use super::lens::seen;
+use super::prelude::*;
+use super::stack::Pairing;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("projection-in-modelview", One(projection_in_modelview), CAMERA, "Projection: the lens"),
+    rule("projection-still-current", One(projection_still_current), CAMERA, "Projection: the lens"),
+    rule("camera-in-projection", One(camera_in_projection), CAMERA, "View: move the world"),
+    rule("matrices-compound", One(matrices_compound), STACK, "The matrix remembers"),
+];
+
+const TO_MODELVIEW: &str = "glMatrixMode(GL_MODELVIEW);";
+const TO_PROJECTION: &str = "glMatrixMode(GL_PROJECTION);";
+
+fn is_mode(call: &CallRef<'_>) -> bool {
+    matches!(call.effect(), Some(Call::MatrixMode(_)))
+}
+
+fn is_matrix_call(call: &CallRef<'_>) -> bool {
+    matches!(
+        call.effect(),
+        Some(Call::MatrixMode(_) | Call::Transform(_) | Call::PushMatrix | Call::PopMatrix)
+    )
+}
+
+fn is_reset(call: &CallRef<'_>) -> bool {
+    call.transform() == Some(&Transform::LoadIdentity)
+}
+
+fn is_camera(call: &CallRef<'_>) -> bool {
+    matches!(call.transform(), Some(Transform::LookAt(_)))
+}
+
+/// Whether `trial` differs, and not by losing sight of the scene: that would show that the author
+/// has laid the scene out for the matrices as they are.
+fn improves(case: &Case<'_>, trial: &Case<'_>) -> bool {
+    let [before, after] =
+        [case, trial].map(|case| (case.first.share_in_view(), case.first.picture().drawn()));
+    trial.differs_from(case)
+        && (after.0 > before.0 + 0.2
+            || (after.0 >= before.0 - 0.2 && after.1 * 40 >= before.1 && !trial.first.is_blank()))
+}
+
+/// The statements that set up `lens`: the first, which may be its `glLoadIdentity`, and its own.
+fn set_up(case: &Case<'_>, lens: CallRef<'_>) -> Option<(bool, [crate::source::Span; 2])> {
+    let before = lens.earlier().find(is_matrix_call).filter(|call| call.runs_with(&lens));
+    let statements = before
+        .filter(|call| is_reset(call) || is_mode(call))
+        .and_then(|before| case.editor.side_by_side(before, lens));
+    Some((before.is_some_and(|call| is_reset(&call)), statements.unwrap_or([lens.span(); 2])))
+}
+
+fn projection_in_modelview(case: &Case<'_>) -> Option<Report> {
+    let is_misplaced = |call: &CallRef<'_>| {
+        call.entry.matrix_mode == MatrixMode::Modelview && call.lens().is_some() && call.effect().is_some()
+    };
+    let lens = case.first.record.calls().find(is_misplaced)?;
+    let (is_reset_first, [start, end]) = set_up(case, lens)?;
+    let goes_back =
+        lens.later().find(is_matrix_call).is_some_and(|next| is_mode(&next) && next.runs_with(&lens));
+    let back = if goes_back { Vec::new() } else { case.editor.insert(TO_MODELVIEW, Side::After, end) };
+    let mode = lens
+        .earlier()
+        .filter(is_matrix_call)
+        .find(|call| !is_reset(call))
+        .filter(|call| is_mode(call) && call.runs_with(&lens));
+    let mut remedies = case.editor.uncomment(TO_PROJECTION);
+    let mut remedy = match mode {
+        Some(mode) => Remedy::rewrite(mode, TO_PROJECTION.trim_end_matches(';')),
+        None if is_reset_first => case.editor.add(TO_PROJECTION, Side::Before, start),
+        None => case.editor.add(&format!("{TO_PROJECTION}\nglLoadIdentity();"), Side::Before, start),
+    };
+    remedy.fix.edits.extend(back);
+    remedies.push(remedy);
+    let remedy = case.cure(remedies, |trial| improves(case, trial));
+    let wipe = lens.later().find(|call| is_reset(call) && call.entry.matrix_mode == MatrixMode::Modelview);
+    let outcome = wipe.map_or("where it mixes with the other transforms".into(), |wipe| {
+        format!("where the glLoadIdentity of {} wipes it", wipe.line())
+    });
+    let message = format!("{} goes onto the modelview matrix, {outcome}.", lens.name());
+    let message = if remedy.is_some() { format!("{}: {message}", seen(&case.first)) } else { message };
+    let report = Report::new(
+        lens.span(),
+        message,
+        "Call glMatrixMode(GL_PROJECTION) before it, and go back to GL_MODELVIEW after.",
+    );
+    Some(report.note_if(remedy.is_none()).cured_by(remedy))
+}
+
+/// The last lens, and the first transform after it that is drawn with and is on the projection stack too.
+fn stray_transform(frame: &Frame) -> Option<[CallRef<'_>; 2]> {
+    let (mut lens, mut stray) = (None, None);
+    for call in frame.record.calls() {
+        if call.draws() && stray.is_some() {
+            break;
+        } else if call.entry.matrix_mode != MatrixMode::Projection || call.transform().is_none() {
+        } else if call.lens().is_some() {
+            (lens, stray) = (Some(call), None);
+        } else if lens.is_some() && stray.is_none() {
+            // An overlay resets the projection on purpose: after a push, or just before it leaves the mode.
+            let is_pushed = || {
+                call.earlier()
+                    .find(is_matrix_call)
+                    .is_some_and(|last| last.effect() == Some(&Call::PushMatrix))
+            };
+            let leaves = || {
+                call.later().find(is_matrix_call).is_some_and(|next| is_mode(&next) && next.runs_with(&call))
+            };
+            stray = Some(call).filter(|call| !(is_reset(call) && (is_pushed() || leaves())));
+        }
+    }
+    Some([lens?, stray?])
+}
+
+/// The ways to have `stray`, which follows `lens`, act on the modelview matrix.
+fn leave_projection(case: &Case<'_>, lens: CallRef<'_>, stray: CallRef<'_>) -> Option<Vec<Remedy>> {
+    let (mode, (_, [start, end])) = (stray.earlier().find(is_mode)?, set_up(case, lens)?);
+    let mut remedies = case.editor.uncomment(TO_MODELVIEW);
+    if mode.index > lens.index {
+        remedies.push(Remedy::rewrite(mode, TO_MODELVIEW.trim_end_matches(';')));
+        return Some(remedies);
+    }
+    let runs_again =
+        stray.runs_with(&lens) && lens.segment.cause != Cause::Main && !case.program().is_sketch();
+    let reset = if runs_again && !is_reset(&stray) { "\nglLoadIdentity();" } else { "" };
+    let mut remedy = case.editor.add(&format!("{TO_MODELVIEW}{reset}"), Side::After, end);
+    if !mode.runs_with(&lens) {
+        remedy.fix.edits.extend(case.editor.insert(TO_PROJECTION, Side::Before, start));
+    }
+    remedies.push(remedy);
+    Some(remedies)
+}
+
+fn projection_still_current(case: &Case<'_>) -> Option<Report> {
+    let [lens, stray] = stray_transform(&case.first).filter(|[_, stray]| !is_camera(stray))?;
+    let remedy = case.cure(leave_projection(case, lens, stray)?, |trial| improves(case, trial))?;
+    let outcome = if is_reset(&stray) { "wipes" } else { "changes" };
+    let message = format!(
+        "{}: the matrix mode is still GL_PROJECTION, so the {} of {} {outcome} the projection of {}.",
+        seen(&case.first),
+        stray.name(),
+        stray.line(),
+        lens.line()
+    );
+    let report =
+        Report::new(stray.span(), message, "Call glMatrixMode(GL_MODELVIEW) once the projection is set.");
+    Some(report.see([lens.span()], "the projection").cured_by(remedy))
+}
+
+fn camera_in_projection(case: &Case<'_>) -> Option<Report> {
+    let [lens, camera] = stray_transform(&case.first).filter(|[_, stray]| is_camera(stray))?;
+    let remedy = case.cure(leave_projection(case, lens, camera)?, |trial| {
+        improves(case, trial) && trial.first.share_in_view() >= case.first.share_in_view() - 0.01
+    });
+    let is_lit = case.first.shown().any(|shape| shape.is_lit() || shape.has(Capability::Fog));
+    let message = format!(
+        "The camera is in the projection matrix, so {}.",
+        if is_lit {
+            "lighting and fog are worked out for an eye at the origin"
+        } else {
+            "it multiplies whatever that holds"
+        }
+    );
+    let report = Report::new(camera.span(), message, "Call glMatrixMode(GL_MODELVIEW) before gluLookAt.");
+    let keeps_outline = |remedy: &Remedy| {
+        case.trial(remedy).is_some_and(|trial| {
+            trial
+                .first
+                .shown()
+                .map(|shape| shape.tally.shown)
+                .eq(case.first.shown().map(|shape| shape.tally.shown))
+        })
+    };
+    let remedy = remedy.filter(|remedy| case.first.is_blank() || keeps_outline(remedy));
+    Some(report.note_if(remedy.is_none()).cured_by(remedy))
+}
+
+fn matrices_compound(case: &Case<'_>) -> Option<Report> {
+    let modes = [MatrixMode::Projection, MatrixMode::Modelview];
+    modes.into_iter().find_map(|mode| {
+        applied_twice(case, mode).or_else(|| drifts(case, mode)).or_else(|| compounds_on_resize(case, mode))
+    })
+}
+
+fn reset_before(case: &Case<'_>, call: CallRef<'_>) -> Vec<Remedy> {
+    let start = call.earlier().take_while(|other| other.runs_with(&call)).last().unwrap_or(call);
+    let mode = call.earlier().find(|other| is_mode(other) && other.runs_with(&call));
+    let anchor =
+        case.editor.side_by_side(call, mode.unwrap_or(start)).map_or(call.span(), |[anchor, _]| anchor);
+    let mut remedies = case.editor.uncomment("glLoadIdentity(");
+    remedies.push(case.editor.add("glLoadIdentity();", Side::Before, anchor));
+    remedies
+}
+
+/// Two projections, or two cameras, in one matrix.
+fn twice(frame: &Frame, mode: MatrixMode) -> Option<[CallRef<'_>; 2]> {
+    [frame.shapes().next()?, frame.shapes().next_back()?].into_iter().find_map(|shape| {
+        let chain = shape.chain(mode);
+        let of_kind = |is_kind: fn(&CallRef<'_>) -> bool| chain.iter().copied().filter(is_kind).collect();
+        let kinds: [Vec<_>; 2] = [of_kind(|call| call.lens().is_some()), of_kind(is_camera)];
+        kinds.into_iter().find_map(|calls| Some([*calls.first()?, *calls.get(1)?]))
+    })
+}
+
+fn applied_twice(case: &Case<'_>, mode: MatrixMode) -> Option<Report> {
+    let [first, second] = twice(&case.first, mode)?;
+    let remedy = case.cure(reset_before(case, second), |trial| {
+        twice(&trial.first, mode).is_none() && improves(case, trial)
+    })?;
+    let message = format!(
+        "{}: this {} multiplies the {} of {}, which is still in the matrix.",
+        seen(&case.first),
+        second.name(),
+        first.name(),
+        first.line()
+    );
+    let report = Report::new(second.span(), message, "Call glLoadIdentity() first.");
+    Some(report.see([first.span()], "this is still in force").cured_by(remedy))
+}
+
+/// The first transform of the last run of a callback, if it builds on what was there and outlasts
+/// the run, and what was there.
+fn builds_on_leftovers(frame: &Frame, cause: Cause, mode: MatrixMode) -> Option<(CallRef<'_>, Matrix4<f32>)> {
+    let (start, segment) = frame.record.segments().rfind(|(_, segment)| segment.cause == cause)?;
+    let calls = || frame.record.calls_between(start, start + segment.entries.len());
+    let mut depth = 0;
+    let first = calls().filter(|call| call.entry.matrix_mode == mode).find(|call| {
+        depth += i32::from(call.effect() == Some(&Call::PushMatrix))
+            - i32::from(call.effect() == Some(&Call::PopMatrix));
+        depth == 0 && call.transform().is_some()
+    })?;
+    let [before, after] =
+        [0, segment.entries.len()].map(|calls| segment.state_after(calls).stack(mode).top());
+    let is_undone = cgmath::relative_eq!(before, after, epsilon = 1e-5, max_relative = 1e-4);
+    (!first.transform()?.replaces() && !is_undone && Pairing::new(calls(), mode).is_balanced())
+        .then_some((first, before))
+}
+
+fn drifts(case: &Case<'_>, mode: MatrixMode) -> Option<Report> {
+    let (call, inherited) =
+        builds_on_leftovers(&case.first, Cause::Display, mode).filter(|_| !case.program().is_sketch())?;
+    let mut remedies = reset_before(case, call);
+    if inherited != Matrix4::identity() && call.lens().is_none() {
+        // What it inherits is a camera that was set elsewhere, which must stay.
+        let [start, end] =
+            case.editor.side_by_side(call, case.first.display().rfind(|last| last.entry.call.is_some())?)?;
+        let edits = [
+            case.editor.insert("glPushMatrix();", Side::Before, start),
+            case.editor.insert("glPopMatrix();", Side::After, end),
+        ];
+        remedies.insert(remedies.len() - 1, Remedy::new("Push and pop round it", edits.concat()));
+    }
+    let remedy = case.cure(remedies, |trial| {
+        trial.later.differs_from(&case.later)
+            && builds_on_leftovers(&trial.first, Cause::Display, mode).is_none()
+    })?;
+    // Some programs animate in just this way, by a small turn or step for each frame.
+    let is_gentle = !is_camera(&call)
+        && call.lens().is_none()
+        && case.later.picture().drawn() * 2 > case.first.picture().drawn();
+    let is_the_animation = case.is_animating
+        && is_gentle
+        && case.trial(&remedy).is_some_and(|trial| !trial.later.differs_from(&trial.first));
+    let message = format!(
+        "The scene {} each time that it is redrawn: this {} multiplies the matrix that the last frame left.",
+        if case.later.is_blank() { "drifts away, further" } else { "moves" },
+        call.name()
+    );
+    let report =
+        Report::new(call.span(), message, "Start each frame from glLoadIdentity(), or push and pop.");
+    Some(report.note_if(is_the_animation).cured_by(remedy))
+}
+
+fn compounds_on_resize(case: &Case<'_>, mode: MatrixMode) -> Option<Report> {
+    let (call, _) = builds_on_leftovers(&case.resized, Cause::Reshape, mode)?;
+    let remedy = case.cure(reset_before(case, call), |trial| trial.resized.differs_from(&case.resized))?;
+    let message = format!(
+        "The picture changes with every resize: this {} multiplies the matrix that the last one left.",
+        call.name()
+    );
+    Some(Report::new(call.span(), message, "Call glLoadIdentity() first.").cured_by(remedy))
+}

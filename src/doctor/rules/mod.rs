@@ -1,0 +1,116 @@
+//! The rules. Each is one function that looks at a [`Case`], and one row in its module's table.
+
+mod blending;
+mod colors;
+mod depth;
+mod errors;
+mod lens;
+mod lights;
+mod matrices;
+mod normals;
+mod out_of_view;
+mod primitives;
+mod stack;
+mod textures;
+mod units;
+mod unseen;
+mod window;
+
+use super::Topic;
+use super::case::Case;
+use super::finding::Report;
+
+/// What every file of rules uses.
+mod prelude {
+    pub(super) use cgmath::prelude::{EuclideanSpace, InnerSpace, SquareMatrix};
+    pub(super) use cgmath::{Matrix4, Vector3};
+
+    pub(super) use super::Check::{Many, One};
+    pub(super) use super::{Rule, lessons::*, rule};
+    pub(super) use crate::doctor::calls::{Lens, about, percent, vertices};
+    pub(super) use crate::doctor::case::Case;
+    pub(super) use crate::doctor::finding::Report;
+    pub(super) use crate::doctor::frame::{Frame, Shape, share};
+    pub(super) use crate::doctor::remedy::{Remedy, literals, set_argument};
+    pub(super) use crate::edit::{Edit, Side};
+    pub(super) use crate::fixed::*;
+    pub(super) use crate::program::{CallRef, Cause, Outcome};
+}
+
+/// The files of the course.
+mod lessons {
+    pub const TRIANGLES: &str = "01-triangles.md";
+    pub const TRANSFORMS: &str = "03-transforms.md";
+    pub const STACK: &str = "05-the-stack.md";
+    pub const CAMERA: &str = "06-model-view-projection.md";
+    pub const PROJECTION: &str = "07-projection-and-depth.md";
+    pub const MATERIAL: &str = "08-light-and-material.md";
+    pub const LIGHTS: &str = "09-eight-lights.md";
+    pub const SPOTLIGHTS: &str = "10-attenuation-and-spotlights.md";
+    pub const BLENDING: &str = "11-blending.md";
+    pub const TEXTURES: &str = "12-textures.md";
+    pub const BUGS: &str = "15-find-the-bug.md";
+}
+
+/// The most findings that one rule gives.
+const MAX_REPORTS: usize = 5;
+
+/// Looks for one kind of mistake.
+pub(super) struct Rule {
+    pub code: &'static str,
+    pub topic: Topic,
+    check: Check,
+}
+
+enum Check {
+    /// The mistake has one cause, however often it shows.
+    One(fn(&Case<'_>) -> Option<Report>),
+    /// It can be made in several places, each by itself.
+    Many(fn(&Case<'_>) -> Vec<Report>),
+}
+
+const fn rule(code: &'static str, check: Check, file: &'static str, step: &'static str) -> Rule {
+    Rule { code, topic: Topic { file, step }, check }
+}
+
+impl Rule {
+    pub fn reports(&self, case: &Case<'_>) -> Vec<Report> {
+        match self.check {
+            Check::One(check) => check(case).into_iter().collect(),
+            Check::Many(check) => check(case),
+        }
+    }
+}
+
+/// Every rule. A cause comes before what may be a symptom of it.
+pub(super) fn all() -> impl Iterator<Item = &'static Rule> {
+    let tables = [
+        window::STARTING,
+        primitives::RULES,
+        stack::RULES,
+        units::RULES,
+        lens::BROKEN,
+        errors::RULES,
+        matrices::RULES,
+        window::SHOWING,
+        out_of_view::RULES,
+        lens::FITTING,
+        depth::RULES,
+        lights::RULES,
+        normals::RULES,
+        colors::RULES,
+        blending::RULES,
+        textures::RULES,
+        unseen::RULES,
+    ];
+    tables.into_iter().flatten()
+}
+
+/// The first of `items` for each call in the source, up to the most that a rule reports.
+fn once_each<'a, T>(
+    items: impl Iterator<Item = T>,
+    call: impl Fn(&T) -> crate::program::CallRef<'a>,
+) -> Vec<T> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    items.filter(|item| seen.insert(call(item).entry.site)).take(MAX_REPORTS).collect()
+}

@@ -1,0 +1,235 @@
+//! `glBegin`, `glEnd`, and what goes between them.
+
+use super::once_each;
+use super::prelude::*;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("bad-primitive", Many(bad_primitive), TRIANGLES, "One triangle"),
+    rule("missing-end", One(missing_end), TRIANGLES, "One triangle"),
+    rule("inside-begin", Many(inside_begin), TRIANGLES, "One triangle"),
+    rule("vertex-outside-begin", Many(vertex_outside_begin), TRIANGLES, "One triangle"),
+    rule("too-few-vertices", Many(too_few_vertices), TRIANGLES, "A strip"),
+    rule("no-vertex-array", One(no_vertex_array), TRIANGLES, "One triangle"),
+];
+
+pub(super) fn is_bad_primitive(call: &CallRef<'_>) -> bool {
+    matches!(call.error(), Some(GlError::InvalidEnum { .. })) && call.name() == "glBegin"
+}
+
+fn is_vertex(call: &CallRef<'_>) -> bool {
+    call.effect().is_some_and(|call| matches!(call.parts().last(), Some(Call::Vertex(_))))
+}
+
+fn is_begin(call: &CallRef<'_>) -> bool {
+    matches!(call.entry.call, Some(Call::Begin(_)))
+}
+
+fn is_end(call: &CallRef<'_>) -> bool {
+    matches!(call.entry.call, Some(Call::End))
+}
+
+fn is_refused_inside(call: &CallRef<'_>) -> bool {
+    call.error() == Some(&GlError::INSIDE_BEGIN)
+}
+
+fn bad_primitive(case: &Case<'_>) -> Vec<Report> {
+    let report = |begin: CallRef<'_>| {
+        let given = begin.argument_text(0);
+        let lost = begin.later().take_while(|call| !is_end(call)).filter(is_vertex).count();
+        let meant = Primitive::all().max_by(|a, b| {
+            let likeness = |primitive: &Primitive| strsim::normalized_levenshtein(given, primitive.name());
+            likeness(a).total_cmp(&likeness(b))
+        });
+        let meant = meant.map(Primitive::name).filter(|name| name.starts_with(given));
+        let message = format!(
+            "Nothing is drawn here: {given} is not a primitive, so glBegin and its {} are ignored.",
+            vertices(lost)
+        );
+        let advice =
+            meant.map_or("Use one such as GL_LINES or GL_POLYGON.".into(), |name| format!("Use {name}."));
+        Report::new(begin.span(), message, advice)
+            .cured_by(meant.map(|name| Remedy::set_argument(begin, 0, name)))
+    };
+    once_each(case.calls().filter(is_bad_primitive), |&call| call).into_iter().map(report).collect()
+}
+
+/// The first `glBegin` that has no `glEnd` of its own.
+fn unended(frame: &Frame) -> Option<CallRef<'_>> {
+    let mut open = Vec::new();
+    for call in frame.record.calls() {
+        if call.offset == 0 && !open.is_empty() {
+            break;
+        } else if is_begin(&call) {
+            open.push(call);
+        } else if is_end(&call) {
+            open.pop();
+        }
+    }
+    open.first().copied()
+}
+
+fn missing_end(case: &Case<'_>) -> Option<Report> {
+    let begin = unended(&case.first).or_else(|| unended(&case.later))?;
+    let mut own =
+        begin.later().take_while(|call| call.runs_with(&begin) && !is_begin(call) && !call.presents());
+    let last = own.by_ref().filter(is_vertex).last().unwrap_or(begin);
+    let next = last.later().find(|call| is_refused_inside(call) || is_end(call));
+    let mut remedies = case.editor.uncomment("glEnd(");
+    remedies.extend(
+        case.editor.side_by_side(last, begin).map(|[end, _]| case.editor.add("glEnd();", Side::After, end)),
+    );
+    let count = |frame: &Frame| frame.record.calls().filter(is_refused_inside).count();
+    let remedy = case
+        .cure(remedies, |trial| unended(&trial.first).is_none() || count(&trial.first) < count(&case.first));
+    let is_harmless =
+        remedy.as_ref().and_then(|remedy| case.trial(remedy)).is_some_and(|trial| !trial.differs_from(case));
+    let message = match next {
+        Some(next) => format!(
+            "This glBegin has no glEnd, so the calls after its last vertex are refused, from the {} of {} on.",
+            next.name(),
+            next.line()
+        ),
+        None => "This glBegin has no glEnd, so its vertices are never drawn.".into(),
+    };
+    let report =
+        Report::new(begin.span(), message, format!("Call glEnd() after the vertex of {}.", last.line()));
+    let report =
+        report.see([last.span()], "its last vertex").note_if(is_harmless && case.first.picture().is_known);
+    Some(report.cured_by(remedy).spoiling_evidence())
+}
+
+fn inside_begin(case: &Case<'_>) -> Vec<Report> {
+    let report = |call: CallRef<'_>| {
+        let begin = call.earlier().find(|call| matches!(call.effect(), Some(Call::Begin(_))))?;
+        let is_nested = is_begin(&call)
+            || matches!(call.entry.call, Some(Call::Mesh(_) | Call::Rect(_) | Call::Several(_)));
+        let moved = Remedy::new("Move it above glBegin", case.editor.move_call(call, Side::Before, begin));
+        let trial = case.trial(&moved).filter(|_| !is_nested);
+        let message = format!(
+            "{} is ignored: it comes between the glBegin of {} and its glEnd.",
+            call.name(),
+            begin.line()
+        );
+        let advice = "Only vertices, colours, normals, texture coordinates and materials may go there.";
+        let report = Report::new(call.span(), message, advice).see([begin.span()], "the primitive starts");
+        Some(
+            report
+                .note_if(trial.as_ref().is_some_and(|trial| !trial.differs_from(case)))
+                .cured_by(trial.map(|_| moved)),
+        )
+    };
+    // One misplaced glBegin can make many calls fail. The first after it is enough.
+    let mut is_first = true;
+    let firsts = case.calls().filter(|call| {
+        is_first |= matches!(call.effect(), Some(Call::Begin(_)));
+        is_refused_inside(call) && std::mem::take(&mut is_first)
+    });
+    once_each(firsts, |&call| call).into_iter().filter_map(report).collect()
+}
+
+fn vertex_outside_begin(case: &Case<'_>) -> Vec<Report> {
+    let (mut depth, mut is_first) = (0_usize, true);
+    let firsts = case.calls().filter(|call| {
+        if is_begin(call) || is_bad_primitive(call) {
+            depth += 1;
+        } else if is_end(call) {
+            (depth, is_first) = (depth.saturating_sub(1), true);
+        }
+        depth == 0 && is_vertex(call) && std::mem::take(&mut is_first)
+    });
+    let report = |vertex: CallRef<'_>| {
+        let run =
+            vertex.later().take_while(|call| call.runs_with(&vertex) && !is_begin(call) && !is_end(call));
+        let message = format!(
+            "Nothing is drawn here: no glBegin comes before {}.",
+            match 1 + run.filter(is_vertex).count() {
+                1 => "this vertex".into(),
+                count => format!("these {count} vertices"),
+            }
+        );
+        let report = Report::new(vertex.span(), message, "Put vertices between glBegin and glEnd.");
+        report.cured_by(case.visible_cure(case.editor.uncomment("glBegin(")))
+    };
+    once_each(firsts, |&call| call).into_iter().map(report).collect()
+}
+
+/// How many vertices the first element of a primitive takes, and how many each further one.
+fn needs(primitive: Primitive) -> (usize, usize) {
+    match primitive {
+        Primitive::Points => (1, 1),
+        Primitive::Lines => (2, 2),
+        Primitive::LineLoop | Primitive::LineStrip => (2, 1),
+        Primitive::Triangles => (3, 3),
+        Primitive::TriangleStrip | Primitive::TriangleFan | Primitive::Polygon => (3, 1),
+        Primitive::Quads => (4, 4),
+        Primitive::QuadStrip => (4, 2),
+    }
+}
+
+/// How many vertices at the end of a shape belong to no element.
+fn left_over(shape: &Shape<'_>) -> Option<(Primitive, usize)> {
+    let Content::Immediate { primitive, .. } = shape.geometry.draw.content else { return None };
+    let ((first, step), count) = (needs(primitive), shape.geometry.vertex_count());
+    Some((primitive, count.checked_sub(first).map_or(count, |more| more % step))).filter(|left| left.1 > 0)
+}
+
+fn too_few_vertices(case: &Case<'_>) -> Vec<Report> {
+    let report = |shape: Shape<'_>| {
+        let ((primitive, left), count) = (left_over(&shape)?, shape.geometry.vertex_count());
+        let shapes = [&case.first, &case.later].into_iter().flat_map(|frame| frame.shapes());
+        if shapes
+            .filter(|other| other.call.entry.site == shape.call.entry.site)
+            .any(|other| left_over(&other).is_none())
+        {
+            return None;
+        }
+        let (first, step) = needs(primitive);
+        let message = match left == count {
+            true => format!(
+                "Nothing is drawn here: {} needs {first} vertices, and gets {count}.",
+                primitive.name()
+            ),
+            false => format!(
+                "Part of this is not drawn: {} takes {step} vertices at a time, which leaves {left} of these {count} over.",
+                primitive.name()
+            ),
+        };
+        // A loop that ends one late, or a first vertex that is given again, loses nothing.
+        let positions: Vec<[f32; 4]> = shape.geometry.vertices().map(|vertex| vertex.position).collect();
+        let is_repeat = left == 1 && count > 1 && positions.first() == positions.last();
+        let end = shape.geometry.draw.calls.end as usize - shape.call.offset + shape.call.index;
+        let last = shape.call.record.calls_between(shape.call.index, end).rfind(is_vertex)?;
+        let is_looped = case.editor.side_by_side(last, shape.call).is_none_or(|[statement, _]| {
+            case.editor.statement(last.span()).is_none_or(|own| own.span != statement)
+                && last.depth() == shape.call.depth()
+        });
+        let report =
+            Report::new(shape.call.span(), message, "Add the missing vertices, or choose another primitive.");
+        let report = report.note_if((is_repeat || is_looped) && !case.stays_blank());
+        let is_cured = |trial: &Case<'_>| {
+            trial.first.shapes().filter_map(|shape| left_over(&shape)).count()
+                < case.first.shapes().filter_map(|shape| left_over(&shape)).count()
+        };
+        Some(report.cured_by(case.cure(case.editor.uncomment("glVertex"), is_cured)))
+    };
+    let short = case.first.shapes().filter(|shape| left_over(shape).is_some());
+    once_each(short, |shape| shape.call).into_iter().filter_map(report).collect()
+}
+
+fn no_vertex_array(case: &Case<'_>) -> Option<Report> {
+    let is_empty = |call: &CallRef<'_>| match call.effect() {
+        Some(Call::Mesh(mesh)) => mesh.vertices.is_empty() && call.name().starts_with("glDraw"),
+        _ => call.name() == "glArrayElement" && call.entry.outcome == Outcome::Done && !is_vertex(call),
+    };
+    let draw = case.first.record.calls().find(is_empty)?;
+    let code = "glEnableClientState(GL_VERTEX_ARRAY)";
+    let pointer = case.first.last_call_to("glVertexPointer")?;
+    let mut remedies = case.editor.uncomment(code);
+    remedies.push(case.editor.add(&format!("{code};"), Side::Before, pointer.span()));
+    let message =
+        format!("{} draws nothing: the vertex array of {} is not enabled.", draw.name(), pointer.line());
+    Some(
+        Report::new(draw.span(), message, format!("Call {code} first."))
+            .cured_by(case.visible_cure(remedies)?),
+    )
+}

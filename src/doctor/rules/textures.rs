@@ -1,0 +1,184 @@
+//! Textures that are ignored or tinted.
+
+use super::prelude::*;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("texturing-off", One(texturing_off), TEXTURES, "Texture coordinates"),
+    rule("texture-incomplete", One(texture_incomplete), TEXTURES, "The filter that is left out"),
+    rule("no-texture-coordinates", One(no_texture_coordinates), TEXTURES, "Texture coordinates"),
+    rule("texture-tinted", One(texture_tinted), TEXTURES, "Texture times colour"),
+];
+
+fn has_coordinates(shape: &Shape<'_>) -> bool {
+    let first = shape.geometry.vertex(0).tex_coord;
+    shape.geometry.vertices().any(|vertex| vertex.tex_coord != first)
+}
+
+/// The largest level of the bound texture, if that has been given one.
+fn image<'a>(shape: &Shape<'a>) -> Option<&'a Image> {
+    shape.settings.texture()?.levels.first().map(|image| &**image).filter(|image| !image.pixels.is_empty())
+}
+
+/// The last call that made a change that `is_wanted` to the texture of `shape`.
+fn change_of<'a>(shape: &Shape<'a>, is_wanted: fn(&TextureChange) -> bool) -> Option<CallRef<'a>> {
+    let changes = |call: &CallRef<'_>| {
+        call.effect().is_some_and(|call| {
+            call.parts().iter().any(|part| matches!(part, Call::Texture(change) if is_wanted(change)))
+        })
+    };
+    shape
+        .call
+        .earlier()
+        .filter(changes)
+        .find(|call| call.state_before().settings().bound_texture() == shape.settings.bound_texture())
+}
+
+fn upload<'a>(shape: &Shape<'a>) -> Option<CallRef<'a>> {
+    change_of(shape, |change| matches!(change, TextureChange::Image { level: 0, .. }))
+}
+
+fn texturing_off(case: &Case<'_>) -> Option<Report> {
+    if case.frames().iter().any(|frame| frame.shapes().any(|shape| shape.has(Capability::Texture2d))) {
+        return None;
+    }
+    let shape = case.first.shown().find(|shape| has_coordinates(shape) && image(shape).is_some())?;
+    let upload = upload(&shape)?;
+    let anchor =
+        shape.origin(Query::TextureBinding).filter(|bind| bind.index > upload.index).unwrap_or(upload);
+    let message = format!(
+        "The texture of {} is ignored: {} gives texture coordinates, but GL_TEXTURE_2D is off.",
+        upload.line(),
+        shape.call.line()
+    );
+    let report = Report::new(shape.call.span(), message, "Call glEnable(GL_TEXTURE_2D).")
+        .note_if(case.may_enable("GL_TEXTURE_2D"));
+    let is_on = |trial: &Case<'_>| trial.first.shown().any(|shape| shape.has(Capability::Texture2d));
+    Some(
+        report
+            .see([upload.span()], "the texture")
+            .cured_by(case.cure(case.editor.enable(Capability::Texture2d, &shape, Some(anchor)), is_on)),
+    )
+}
+
+fn texture_incomplete(case: &Case<'_>) -> Option<Report> {
+    let is_ignored = |shape: &Shape<'_>| {
+        shape.has(Capability::Texture2d)
+            && shape.settings.texture_in_use().is_none()
+            && has_coordinates(shape)
+    };
+    // Binding texture 0 is a usual way to draw something plain.
+    let is_meant = |shape: &Shape<'_>| image(shape).is_some() || shape.settings.bound_texture() != 0;
+    let shape = case.first.shown().filter(is_ignored).find(is_meant)?;
+    let Some((image, upload)) = image(&shape).zip(upload(&shape)) else {
+        let message = format!(
+            "The texture is ignored: texture {} is bound for {}, but has never been given an image.",
+            shape.settings.bound_texture(),
+            shape.call.line()
+        );
+        return Some(Report::new(
+            shape.origin(Query::TextureBinding)?.span(),
+            message,
+            "Bind it first, and then call glTexImage2D.",
+        ));
+    };
+    let (filter, code) = (
+        change_of(&shape, |change| matches!(change, TextureChange::MinFilter(_))),
+        "glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);",
+    );
+    let mut remedies = ["i", "f"]
+        .map(|kind| {
+            case.editor.uncomment(&format!("glTexParameter{kind}(GL_TEXTURE_2D,GL_TEXTURE_MIN_FILTER"))
+        })
+        .concat();
+    remedies.push(match filter {
+        Some(filter) => Remedy::set_argument(filter, 2, "GL_LINEAR"),
+        None => {
+            Remedy::new("Use GL_LINEAR as the filter", case.editor.insert(code, Side::After, upload.span()))
+        }
+    });
+    let message = format!(
+        "The {} by {} texture is ignored: its {}filter, {}, needs mipmaps down to 1 by 1, and they are not all there.",
+        image.width,
+        image.height,
+        if filter.is_some() { "" } else { "default " },
+        shape.settings.texture()?.min_filter.name()
+    );
+    let report = Report::new(
+        filter.unwrap_or(upload).span(),
+        message,
+        "Set GL_TEXTURE_MIN_FILTER to GL_LINEAR, or use gluBuild2DMipmaps.",
+    );
+    Some(report.cured_by(case.visible_cure(remedies)?))
+}
+
+fn no_texture_coordinates(case: &Case<'_>) -> Option<Report> {
+    let is_patterned = |shape: &Shape<'_>| {
+        image(shape).is_some_and(|image| image.pixels.iter().any(|pixel| *pixel != image.pixels[0]))
+    };
+    let textured = || {
+        case.first.shapes().filter(|shape| {
+            shape.settings.texture_in_use().is_some() && shape.geometry.topology() == Some(Topology::Triangle)
+        })
+    };
+    let shape = textured()
+        .filter(|shape| shape.tally.shown > 0 && !has_coordinates(shape))
+        .max_by_key(|shape| shape.tally.shown)
+        .filter(is_patterned)?;
+    let is_for_another = textured().any(|other| {
+        other.settings.bound_texture() == shape.settings.bound_texture() && has_coordinates(&other)
+    });
+    let message = format!(
+        "This has one plain colour, not the texture: all its {} have the texture coordinates {}.",
+        vertices(shape.geometry.vertex_count()),
+        Tuple(&shape.geometry.vertex(0).tex_coord[..2])
+    );
+    let advice = match shape.call.name() {
+        name if name.starts_with("glut") => {
+            "GLUT's shapes have none, but for the teapot. Use a GLU quadric with gluQuadricTexture."
+        }
+        name if name.starts_with("glu") => "Call gluQuadricTexture(quadric, GL_TRUE).",
+        _ => "Call glTexCoord2f before each vertex, or disable GL_TEXTURE_2D for it.",
+    };
+    let remedies = [
+        case.editor.uncomment("gluQuadricTexture("),
+        case.editor.uncomment("glEnableClientState(GL_TEXTURE_COORD_ARRAY"),
+    ]
+    .concat();
+    Some(
+        Report::new(shape.call.span(), message, advice)
+            .note_if(is_for_another)
+            .cured_by(case.visible_cure(remedies)),
+    )
+}
+
+fn texture_tinted(case: &Case<'_>) -> Option<Report> {
+    let is_multiplied = |shape: &Shape<'_>| {
+        let is_used = !shape.is_lit() || shape.has(Capability::ColorMaterial);
+        is_used
+            && shape.settings.texture_in_use().is_some()
+            && shape.settings.texture_environment.mode == TextureMode::Modulate
+            && has_coordinates(shape)
+    };
+    let shape = case
+        .first
+        .shown()
+        .filter(is_multiplied)
+        .find(|shape| shape.geometry.vertex(0).color[..3].iter().any(|&channel| channel < 0.9))?;
+    let color = shape.color_call()?;
+    let was_for_another =
+        color.later().take_while(|call| call.index < shape.call.index).any(|call| call.draws());
+    let message = format!(
+        "The texture of {} is tinted: it is multiplied by {}, the colour that {} left.",
+        shape.call.line(),
+        Tuple(&shape.geometry.vertex(0).color[..3]),
+        color.line()
+    );
+    let remedy = case.visible_cure([case.editor.add("glColor3f(1, 1, 1);", Side::Before, shape.call.span())]);
+    let report = Report::new(shape.call.span(), message, "Set the colour to white first, or use GL_REPLACE.")
+        .note_if(true);
+    Some(
+        report
+            .see([color.span()], if was_for_another { "this was for something else" } else { "the colour" })
+            .cured_by(remedy),
+    )
+}

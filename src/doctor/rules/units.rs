@@ -1,0 +1,160 @@
+//! Numbers in the wrong unit or of the wrong type.
+
+use std::f32::consts::PI;
+
+use super::once_each;
+use super::prelude::*;
+use crate::edit::TokenKind;
+use crate::source::Span;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("integer-division", Many(integer_division), BUGS, "Fat pucks"),
+    rule("radians", Many(radians), BUGS, "It hardly turns"),
+];
+
+/// Beyond this, the fraction that a quotient loses is too small a part of it to be a mistake.
+const SMALL_QUOTIENT: f64 = 2.0;
+
+fn integer_division(case: &Case<'_>) -> Vec<Report> {
+    let quotient = |call: CallRef<'_>| {
+        let is_telling = |index: usize| {
+            call.lens().is_some()
+                || call.numbers().get(index).is_some_and(|value| value.abs() <= SMALL_QUOTIENT)
+        };
+        let mut arguments = call.site().arguments.iter().enumerate();
+        arguments.position(|(index, argument)| argument.integer_division && is_telling(index))
+    };
+    let report = |call: CallRef<'_>| {
+        let index = quotient(call)?;
+        let truncated = call.site().arguments.iter().filter(|argument| argument.integer_division);
+        let mut dividends: Vec<Span> =
+            truncated.flat_map(|argument| dividends(case, argument.span)).collect();
+        dividends.sort();
+        dividends.dedup();
+        let cast = |span: &Span| Edit::insert(span.file, span.range().start, "(float)");
+        let remedy = Remedy::new("Divide as floats", dividends.iter().map(cast).collect());
+        let trial = case.trial(&remedy)?;
+        let frame = (0..3).find(|&frame| trial.frames()[frame].differs_from(case.frames()[frame]))?;
+        let value = |case: &Case<'_>| {
+            let made =
+                case.frames()[frame].record.calls().rfind(|other| other.entry.site == call.entry.site)?;
+            Some(about(*made.numbers().get(index)? as f32))
+        };
+        let seen = match (case.frames()[frame].is_blank(), frame, call.lens()) {
+            (true, 0, _) => "Nothing is drawn",
+            (_, 2, _) => "After a resize the picture is wrong",
+            (_, _, Some(_)) => "The picture is out of shape",
+            _ => "The picture is wrong",
+        };
+        let message = format!(
+            "{seen}: {} comes from dividing two integers, so it is {}, not {}.",
+            call.argument_text(index),
+            value(case)?,
+            value(&trial)?
+        );
+        let place = dividends.first().filter(|dividend| !call.site().span.contains(**dividend));
+        let report = Report::new(call.span(), message, "Make one side of the division a float.");
+        Some(report.cured_by(Remedy { blames: place.copied(), ..remedy }))
+    };
+    let calls = case.calls().filter(|&call| quotient(call).is_some());
+    once_each(calls, |&call| call).into_iter().filter_map(report).take(1).collect()
+}
+
+/// The left side of each division in an argument or, if it is a variable, in its declaration.
+fn dividends(case: &Case<'_>, argument: Span) -> Vec<Span> {
+    let outline = case.editor.outline(argument.file);
+    let within = |span: Span| -> Vec<Span> {
+        let divides = |after: u32| outline.text(Span { start: after, ..span }).trim_start().starts_with('/');
+        let operands = outline
+            .tokens_in(span.range())
+            .iter()
+            .filter(|token| matches!(token.kind, TokenKind::Name | TokenKind::Number | TokenKind::Constant));
+        let calls = outline.calls_in(span.range()).iter().map(|call| call.span);
+        operands.map(|token| token.span).chain(calls).filter(|operand| divides(operand.end)).collect()
+    };
+    let declared = |name: Span| {
+        let is_set = |token: &&crate::edit::Token| {
+            let rest = outline.text(Span { start: token.span.end, ..argument }).trim_start();
+            outline.text(token.span) == outline.text(name) && rest.starts_with('=') && !rest.starts_with("==")
+        };
+        let name = outline.tokens_in(0..argument.range().start).iter().rfind(is_set)?.span;
+        Some(within(Span { start: name.end, ..outline.statement_at(name)?.span }))
+    };
+    match within(argument) {
+        own if own.is_empty() => outline
+            .tokens_in(argument.range())
+            .iter()
+            .filter_map(|token| declared(token.span))
+            .flatten()
+            .collect(),
+        own => own,
+    }
+}
+
+/// The angle of `glRotate`, or the field of view of `gluPerspective`.
+fn angle(call: &CallRef<'_>) -> Option<f32> {
+    match call.transform()? {
+        Transform::Rotate(angle, _) => Some(angle.0),
+        Transform::Perspective(perspective) => Some(perspective.fovy.0),
+        _ => None,
+    }
+}
+
+/// Whether an expression is written as one that gives radians.
+fn is_written_in_radians(text: &str) -> bool {
+    let text = text.replace(' ', "").to_uppercase();
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '.').collect();
+    let has_pi = words.iter().any(|word| *word == "PI" || word.starts_with("3.14"));
+    let has_arc =
+        words.iter().any(|word| matches!(word.trim_end_matches('F'), "ATAN" | "ATAN2" | "ASIN" | "ACOS"));
+    let to_radians = (has_pi && text.contains("/180"))
+        || text.contains("0.01745")
+        || text.contains("2RAD")
+        || text.contains("TO_RAD");
+    let to_degrees = ["180", "360", "57.", "DEG", "SIN(", "COS("].iter().any(|sign| text.contains(sign));
+    let is_plain_arc = has_arc && !text.contains(['*', '/']);
+    (to_radians && !text.contains("/(180") && !text.contains("SIN(") && !text.contains("COS("))
+        || (has_pi && !to_degrees)
+        || is_plain_arc
+}
+
+/// Whether a number is a well-known angle in radians, such as 1.57, and nothing special in degrees.
+fn is_familiar_in_radians(angle: f32) -> bool {
+    let is_near = |value: f32, step: f32, tolerance: f32| {
+        (value - (value / step).round() * step).abs() <= tolerance * value.abs()
+    };
+    let degrees = angle.to_degrees();
+    !is_near(angle, 0.05, 1e-6) && (is_near(degrees, 15.0, 2e-3) || is_near(degrees, 1.0, 1e-4))
+}
+
+fn radians(case: &Case<'_>) -> Vec<Report> {
+    let turns = || case.calls().filter_map(|call| Some((call, angle(&call).filter(|angle| *angle != 0.0)?)));
+    let mut is_doubtful = vec![false; case.program().sites().len()];
+    for (call, angle) in turns() {
+        is_doubtful[call.entry.site.0 as usize] |=
+            angle.abs() > 2.0 * PI + 0.01 || !is_familiar_in_radians(angle);
+    }
+    let mut by_text = rustc_hash::FxHashMap::default();
+    let suspects = turns().filter(|(call, angle)| {
+        let is_written =
+            *by_text.entry(call.entry.site).or_insert_with(|| is_written_in_radians(call.argument_text(0)));
+        !is_doubtful[call.entry.site.0 as usize] || (is_written && angle.abs() < 4.0 * PI)
+    });
+    let report = |(call, angle): (CallRef<'_>, f32)| {
+        let text = call.argument_text(0);
+        let degrees = match text.parse::<f32>().or(text.trim_end_matches(['f', 'F']).parse()) {
+            Ok(_) => angle.to_degrees().round().to_string(),
+            Err(_) => format!("({text}) * 57.29578"),
+        };
+        let remedy = case.visible_cure([Remedy::new("Give it degrees", set_argument(call, 0, &degrees))])?;
+        let seen = if call.lens().is_some() { "The view is far too narrow" } else { "It hardly turns" };
+        let message = format!(
+            "{seen}: {} takes degrees, and {} looks like radians, for {}°.",
+            call.name(),
+            about(angle),
+            about(angle.to_degrees())
+        );
+        Some(Report::new(call.span(), message, "Multiply radians by 180/π.").cured_by(remedy))
+    };
+    once_each(suspects, |pair| pair.0).into_iter().filter_map(report).collect()
+}

@@ -1,0 +1,230 @@
+//! Geometry that is in view, and still leaves no mark.
+
+use super::lens::{Bounds, seen_by};
+use super::prelude::*;
+use crate::doctor::picture::colors_differ;
+use crate::inspect::Fate;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("too-small", One(too_small), PROJECTION, "Orthographic"),
+    rule("no-area", One(no_area), TRIANGLES, "One triangle"),
+    rule("discarded", One(discarded), PROJECTION, "The depth buffer"),
+    rule("same-as-background", One(same_as_background), TRIANGLES, "One colour a triangle"),
+    rule("text-out-of-view", One(text_out_of_view), CAMERA, "A vertex's journey"),
+];
+
+/// A scene that is no larger than this many pixels is only a speck.
+const SPECK: f32 = 6.0;
+
+/// How many pixels across and up the shapes in view reach, if there are any but points.
+fn extent(frame: &Frame) -> Option<Vector3<f32>> {
+    let shapes = || frame.shapes().filter(|shape| shape.tally.is_in_view);
+    let on_screen = shapes().flat_map(|shape| {
+        shape.clip_positions().map(move |clip| shape.settings.viewport.window_from_clip(clip).to_vec())
+    });
+    shapes().find(|shape| {
+        shape.geometry.topology() != Some(Topology::Point) || shape.geometry.vertex_count() > 8
+    })?;
+    Some(Bounds::of(&on_screen.collect::<Vec<_>>()).size())
+}
+
+fn too_small(case: &Case<'_>) -> Option<Report> {
+    let pixels =
+        |frame: &Frame| extent(frame).map(|size| size.x.max(size.y)).filter(|&pixels| pixels < SPECK);
+    let pixels = pixels(&case.first).filter(|_| {
+        !case.is_animating || pixels(&case.later).is_some_and(|later| pixels(&case.first) >= Some(later))
+    })?;
+    let shape = case.first.shapes().find(|shape| shape.tally.is_in_view)?;
+    let first = shape.geometry.vertex(0).position;
+    if case.first.shapes().all(|shape| shape.geometry.vertices().all(|vertex| vertex.position == first)) {
+        return None;
+    }
+    let lens = shape.lens();
+    let bounds = Bounds::of(&seen_by(
+        lens.map_or(Some(Matrix4::identity()), |lens| lens.matrix())?,
+        case.first.shapes(),
+    ));
+    let size = bounds.size().x.max(bounds.size().y);
+    let is_remote =
+        |by: Vector3<f32>| lens.is_some_and(|lens| lens.is_perspective()) && by.magnitude() > 30.0 * size;
+    let shrinks = |call: &CallRef<'_>| match call.transform() {
+        Some(Transform::Scale(by)) => by.x.abs().max(by.y.abs()) < 0.1,
+        Some(Transform::Translate(by)) => is_remote(*by),
+        Some(Transform::LookAt(camera)) => is_remote(camera.eye.to_vec()),
+        _ => false,
+    };
+    let blamed = shape
+        .chain(MatrixMode::Modelview)
+        .into_iter()
+        .find(shrinks)
+        .or(lens.map(|lens| lens.call))
+        .unwrap_or(shape.call);
+    let message = format!(
+        "The scene is only a speck: it is {} units across, which {blamed} makes {} pixels.",
+        about(size),
+        about(pixels)
+    );
+    Some(
+        Report::new(blamed.span(), message, "Make the view about as large as the scene.").spoiling_evidence(),
+    )
+}
+
+fn no_area(case: &Case<'_>) -> Option<Report> {
+    let is_flat = |shape: &Shape<'_>| shape.tally.reached == 0 && shape.tally.area < 1.0;
+    let shapes = || case.first.shapes().filter(|shape| shape.tally.is_in_view);
+    let shape = shapes().next().filter(|_| case.stays_blank() && shapes().all(|shape| is_flat(&shape)))?;
+    let first = shape.geometry.vertex(0).position;
+    let (why, advice) = match shape.geometry.vertices().all(|vertex| vertex.position == first) {
+        true => (
+            format!("all its vertices are the same point, {}", Tuple(&first[..3])),
+            "Check the numbers. glVertex2i drops their fractions.",
+        ),
+        false => (
+            "its vertices lie on one line on the screen, so it is seen edge on".into(),
+            "Turn it, or move the camera out of its plane.",
+        ),
+    };
+    let is_quarter_turn = |call: &CallRef<'_>| matches!(call.transform(), Some(Transform::Rotate(angle, axis)) if angle.0.abs() % 180.0 == 90.0 && axis.z == 0.0);
+    let blamed = shape.chain(MatrixMode::Modelview).into_iter().rfind(is_quarter_turn).unwrap_or(shape.call);
+    Some(
+        Report::new(
+            blamed.span(),
+            format!("Nothing is drawn: what {} draws covers no pixel, as {why}.", shape.call.line()),
+            advice,
+        )
+        .spoiling_evidence(),
+    )
+}
+
+fn discarded(case: &Case<'_>) -> Option<Report> {
+    let frame = &*case.first;
+    if !case.stays_blank() || frame.shown().next().is_some() {
+        return None;
+    }
+    let fragment = frame
+        .picture()
+        .cells
+        .iter()
+        .flat_map(|cell| &cell.fragments)
+        .find(|fragment| fragment.fate != Fate::Culled)?;
+    let shape = frame.shape_of(fragment)?;
+    let (variable, why) = match fragment.fate {
+        Fate::Scissored => (Query::Scissor, "lies outside the scissor box".into()),
+        Fate::FailedAlpha => (Query::AlphaFunc, "fails the alpha test".into()),
+        Fate::FailedStencil => (Query::StencilFunc, "fails the stencil test".into()),
+        Fate::Masked => (Query::ColorMask, "is stopped by the colour mask".into()),
+        Fate::FailedDepth => {
+            let (test, cleared) = (shape.settings.depth_test, shape.settings.clear_depth);
+            let variable = if matches!(test, Comparison::Less | Comparison::LessOrEqual) {
+                Query::ClearDepth
+            } else {
+                Query::DepthFunc
+            };
+            (
+                variable,
+                format!(
+                    "fails the depth test, {}, with a depth such as {} against the {} that it is cleared to",
+                    test.name(),
+                    about(fragment.depth),
+                    about(cleared)
+                ),
+            )
+        }
+        _ => return None,
+    };
+    let call = shape.origin(variable).or(shape.lens().map(|lens| lens.call)).unwrap_or(shape.call);
+    let usual = [("glClearDepth", "glClearDepth(1.0)"), ("glDepthFunc", "glDepthFunc(GL_LESS)")]
+        .into_iter()
+        .find(|pair| pair.0 == call.name());
+    let report = Report::new(
+        call.span(),
+        format!("Nothing is drawn: every fragment {why}."),
+        format!("Change or remove {call}."),
+    );
+    Some(report.cured_by(case.visible_cure(usual.map(|pair| Remedy::rewrite(call, pair.1)))))
+}
+
+fn same_as_background(case: &Case<'_>) -> Option<Report> {
+    let frame = &*case.first;
+    // A shape in the background's colour that covers another is an eraser, and one beside it may be too.
+    let erasers: rustc_hash::FxHashSet<[u32; 4]> = frame
+        .shapes()
+        .filter(|shape| shape.tally.changed > 0)
+        .map(|shape| shape.geometry.vertex(0).color.map(f32::to_bits))
+        .collect();
+    let is_lost = |shape: &Shape<'_>| {
+        shape.tally.changed == 0
+            && (frame.is_blank() || !erasers.contains(&shape.geometry.vertex(0).color.map(f32::to_bits)))
+    };
+    let (cell, _, shape) = frame
+        .surface()
+        .filter(|(cell, _, shape)| !colors_differ(cell.stored.color, cell.background) && is_lost(shape))
+        .min_by_key(|found| found.2.id)?;
+    if case.is_animating
+        && case.later.shapes().any(|later| {
+            later.call.entry.site == shape.call.entry.site && later.id == shape.id && later.tally.changed > 0
+        })
+    {
+        return None;
+    }
+    let background = Tuple(&color_from_bytes(cell.background)[..3]).to_string();
+    let clear = shape.origin(Query::ClearColor);
+    let (blamed, why) = if shape.has(Capability::Fog) {
+        (
+            shape.origin(Query::FogDensity).or(shape.origin(Query::FogEnd)).or(shape.origin(Capability::Fog)),
+            "the fog hides it, and is",
+        )
+    } else if shape.has(Capability::Blend)
+        && shape.settings.blend != Blend::default()
+        && colors_differ(cell.top()?.color, cell.background)
+    {
+        (shape.origin(Query::BlendSource), "blending leaves it")
+    } else if shape.is_lit() {
+        (shape.origin(Capability::Lighting), "lighting leaves it")
+    } else {
+        (shape.color_call().or(clear), "it is")
+    };
+    let seen = if frame.is_blank() {
+        "Nothing is seen".into()
+    } else {
+        format!("What {} draws is not seen", shape.call.line())
+    };
+    let message = format!(
+        "{seen}: {why} {background}, the same as the background ({}).",
+        clear.map_or("the default".into(), |clear| clear.line())
+    );
+    let report =
+        Report::new(blamed.unwrap_or(shape.call).span(), message, "Change its colour, or the clear colour.");
+    let is_faint = !frame.is_blank()
+        && (shape.has(Capability::Fog)
+            || shape.is_lit()
+            || shape.blends()
+            || shape.tally.shown < super::depth::NOTICED);
+    Some(
+        report
+            .see(clear.map(|clear| clear.span()), "the clear colour")
+            .see([shape.call.span()], "it is drawn")
+            .note_if(is_faint),
+    )
+}
+
+fn text_out_of_view(case: &Case<'_>) -> Option<Report> {
+    let is_lost = |call: &CallRef<'_>| {
+        let mut until_next = call
+            .later()
+            .take_while(|next| !matches!(next.effect(), Some(Call::RasterPos(_) | Call::WindowPos(_))));
+        matches!(call.effect(), Some(Call::RasterPos(_)))
+            && until_next.any(|next| next.name().contains("Bitmap"))
+            && call.segment.state_after(call.offset + 1).get(Query::RasterPositionValid) == Value::Flag(false)
+    };
+    let positions = case.first.display().filter(|call| matches!(call.effect(), Some(Call::RasterPos(_))));
+    let call = positions.take(200).find(is_lost)?;
+    let message =
+        format!("The text is not drawn: {call} is outside the view, and then all of a bitmap is dropped.");
+    let report = Report::new(
+        call.span(),
+        message,
+        "The position goes through the matrices like a vertex. Keep it in view, or use glWindowPos2i.",
+    );
+    Some(report.note_if(!case.first.is_blank()))
+}

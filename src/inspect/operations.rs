@@ -1,0 +1,103 @@
+//! What happens to one fragment, and to the pixel that it reaches (sections 3.8 to 4.2).
+
+use cgmath::{Vector2, vec2};
+
+use super::{Fate, Stored, Texturing};
+use crate::fixed::*;
+use crate::program::Record;
+
+/// Textures and fogs a fragment. `steps` is how its texture coordinates change to the next pixel
+/// across, and to the next one up.
+pub(crate) fn shade(
+    settings: &Settings,
+    fragment: &Corner,
+    steps: [Vector2<f32>; 2],
+) -> (Option<Texturing>, Color) {
+    let color = clamp_color(fragment.color);
+    let texturing = settings.texture_in_use().and_then(|texture| {
+        let at = vec2(fragment.tex_coord.x, fragment.tex_coord.y) / fragment.tex_coord.w;
+        let level_of_detail = texture.level_of_detail(steps[0], steps[1]);
+        let texel = texture.sample(at, level_of_detail)?;
+        let result = settings.texture_environment.combine(color, texel, texture.format);
+        Some(Texturing { at, level_of_detail, texel, result })
+    });
+    let color = texturing.map_or(color, |texturing| texturing.result);
+    let is_foggy = settings.is_enabled(Capability::Fog);
+    (texturing, if is_foggy { settings.fog.apply(color, fragment.eye.z.abs()) } else { color })
+}
+
+/// A depth as 24 bits hold it.
+pub(crate) fn stored_depth(depth: f32) -> f32 {
+    const STEPS: f64 = ((1 << 24) - 1) as f64;
+    ((f64::from(depth) * STEPS).round() / STEPS) as f32
+}
+
+fn in_scissor([x, y]: [i32; 2], settings: &Settings) -> bool {
+    !settings.is_enabled(Capability::ScissorTest) || settings.scissor.contains(x, y)
+}
+
+impl Stored {
+    /// What a pixel holds before anything is drawn.
+    pub(crate) fn initial(record: &Record) -> Self {
+        let alpha = if record.framebuffer.alpha { 0 } else { 255 };
+        Self { color: [0, 0, 0, alpha], depth: record.initial_depth(), stencil: 0 }
+    }
+
+    /// `glClear` at `pixel`. Returns whether nothing of its colour is left.
+    pub(crate) fn clear(&mut self, pixel: [i32; 2], buffers: Buffers, settings: &Settings) -> bool {
+        let buffers = if in_scissor(pixel, settings) { buffers } else { Buffers::empty() };
+        if buffers.contains(Buffers::DEPTH) && settings.depth_mask {
+            self.depth = stored_depth(settings.clear_depth);
+        }
+        if buffers.contains(Buffers::STENCIL) {
+            self.stencil = settings.stencil.write(settings.clear_stencil, self.stencil);
+        }
+        if buffers.contains(Buffers::COLOR) {
+            self.write_color(settings.clear_color, settings);
+        }
+        buffers.contains(Buffers::COLOR) && settings.color_mask[..3] == [true; 3]
+    }
+
+    /// The per-fragment operations, in the order of figure 4.1.
+    pub(crate) fn receive(&mut self, pixel: [i32; 2], color: Color, depth: f32, settings: &Settings) -> Fate {
+        let (test, reference) = settings.alpha_test;
+        let byte = |alpha: f32| (alpha * 255.0).round();
+        if !in_scissor(pixel, settings) {
+            return Fate::Scissored;
+        }
+        if settings.is_enabled(Capability::AlphaTest) && !test.passes(byte(color.w), byte(reference)) {
+            return Fate::FailedAlpha;
+        }
+        let stencil_passes = !settings.tests_stencil() || settings.stencil.passes(self.stencil);
+        let depth_passes = !settings.tests_depth() || settings.depth_test.passes(depth, self.depth);
+        if settings.tests_stencil() {
+            let action =
+                settings.stencil.actions[if stencil_passes { 1 + usize::from(depth_passes) } else { 0 }];
+            self.stencil = settings.stencil.update(action, self.stencil);
+        }
+        if !stencil_passes {
+            return Fate::FailedStencil;
+        }
+        if !depth_passes {
+            return Fate::FailedDepth;
+        }
+        if settings.tests_depth() && settings.depth_mask {
+            self.depth = depth;
+        }
+        let blends = settings.is_enabled(Capability::Blend);
+        let color = if blends { settings.blend.apply(color, color_from_bytes(self.color)) } else { color };
+        self.write_color(color, settings);
+        match (settings.color_mask == [false; 4], blends) {
+            (true, _) => Fate::Masked,
+            (false, true) => Fate::Blended,
+            (false, false) => Fate::Written,
+        }
+    }
+
+    fn write_color(&mut self, color: Color, settings: &Settings) {
+        let channels = if settings.framebuffer.alpha { 4 } else { 3 };
+        for channel in (0..channels).filter(|&channel| settings.color_mask[channel]) {
+            self.color[channel] = color_to_bytes(color)[channel];
+        }
+    }
+}
