@@ -10,8 +10,9 @@ use super::{Fault, Pointer, Scalar, Value};
 const GENERATION_BITS: u32 = 10;
 const GENERATION_MASK: u32 = (1 << GENERATION_BITS) - 1;
 
-/// A slot keeps a buffer up to this size for its next object, so that calls allocate nothing.
-const KEPT_BYTES: usize = 256;
+/// This many vacant slots keep buffers up to this size, so that calls allocate nothing.
+const KEPT_BUFFERS: usize = 64;
+const KEPT_BYTES: usize = 64 << 10;
 
 /// What ends an object's life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -193,7 +194,7 @@ impl Memory {
             });
         }
         let object = &mut self.objects[index];
-        if size <= object.bytes.capacity() {
+        if (size..=2 * size + 64).contains(&object.bytes.capacity()) {
             object.bytes.resize(size, 0);
         } else {
             object.bytes = vec![0; size];
@@ -215,7 +216,9 @@ impl Memory {
         let object = &mut self.objects[slot(pointer)];
         self.used_bytes -= object.bytes.len();
         object.bytes.clear();
-        object.bytes.shrink_to(KEPT_BYTES);
+        if object.bytes.capacity() > KEPT_BYTES || self.vacant.len() >= KEPT_BUFFERS {
+            object.bytes = Vec::new();
+        }
         object.handle = object.handle & !GENERATION_MASK | (object.handle + 1) & GENERATION_MASK;
         object.lifetime = Lifetime::Static;
         self.vacant.push(slot(pointer));

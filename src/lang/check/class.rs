@@ -204,6 +204,7 @@ impl<'a> Checker<'a> {
     fn class_item(&mut self, layout: &mut Layout<'a>, item: &'a Node<'a>) -> Result<()> {
         match item.kind {
             Kind::Access => Ok(()),
+
             Kind::Friend => match item.inner()? {
                 function if function.kind == Kind::Function => {
                     self.in_scope(self.outside_classes(), |this| this.declaration(function))

@@ -143,10 +143,10 @@ impl<'a> Checker<'a> {
 
     pub fn length(&mut self, node: Option<&'a Node<'a>>, lengths: Lengths) -> Result<Length> {
         let Some(node) = node else { return Ok(Length::Unknown) };
-        let span = self.span;
+        let (span, function) = (self.span, self.body.function);
         let length = match self.integer_expression(node) {
             // In a prototype, it may name a parameter.
-            Err(_) if lengths == Lengths::Ignored => {
+            Err(_) if lengths == Lengths::Ignored && self.body.function == function => {
                 self.span = span;
                 return Ok(Length::Unknown);
             }

@@ -160,7 +160,12 @@ impl<'a> Checker<'a> {
                 .error("a function cannot be defined inside another")
                 .with_hint("check for a missing `}` or `;`"));
         }
-        if node.get(Field::Body).is_none() && node.tokens.iter().any(|token| token.text == "delete") {
+        // What is `= delete` is never used, and a copy that is `= default` is the one that every class has.
+        let is_copy =
+            node.get(Field::Declarator).is_some_and(|declarator| !parameters_in(declarator).is_empty());
+        if node.get(Field::Body).is_none()
+            && (is_copy || node.tokens.iter().any(|token| token.text == "delete"))
+        {
             return Ok(());
         }
         let function = self.declare_definition(node)?;

@@ -52,7 +52,7 @@ impl<'a> Deduction<'a> {
         let index = self
             .parameters
             .iter()
-            .position(|parameter| node.tokens.len() == 1 && parameter.last().text == node.first().text);
+            .position(|parameter| node.tokens.len() == 1 && parameter_name(parameter) == node.first().text);
         let Some(index) = index.filter(|&index| index >= self.given) else { return Some(()) };
         self.arguments[index] = Some(match (self.arguments[index].unwrap_or(argument), argument) {
             (earlier, _) if earlier == argument => argument,
@@ -104,16 +104,15 @@ impl<'a> Checker<'a> {
 
     /// The arguments in angle brackets after `name`, if it has any.
     pub fn template_arguments(&mut self, name: &'a Node<'a>) -> Result<Vec<TemplateArgument<'a>>> {
-        let argument = |mut node: &'a Node<'a>| {
-            if node.is_bare_type() {
-                node = node.inner()?;
-            }
-            if node.kind == Kind::TypeDescriptor || self.names_type(node)? {
-                return self.type_name(node).map(TemplateArgument::Type);
-            }
-            self.constant_integer(node).map(TemplateArgument::Integer)
-        };
-        name.list(Field::Arguments).iter().map(argument).collect()
+        name.list(Field::Arguments).iter().map(|node| self.template_argument(node)).collect()
+    }
+
+    fn template_argument(&mut self, node: &'a Node<'a>) -> Result<TemplateArgument<'a>> {
+        let node = if node.is_bare_type() { node.inner()? } else { node };
+        if node.kind == Kind::TypeDescriptor || self.names_type(node)? {
+            return self.type_name(node).map(TemplateArgument::Type);
+        }
+        self.constant_integer(node).map(TemplateArgument::Integer)
     }
 
     /// A scope in which the parameters of a template stand for `arguments`.
@@ -136,7 +135,7 @@ impl<'a> Checker<'a> {
                     Symbol::Constant(Type::INT, Value::int((value as i32).into()))
                 }
             };
-            self.scope_mut(id).names.insert(parameter.last().text, symbol);
+            self.scope_mut(id).names.insert(parameter_name(parameter), symbol);
         }
         Ok(id)
     }
@@ -152,7 +151,15 @@ impl<'a> Checker<'a> {
         if let Some(class) = own.filter(|_| name.kind == Kind::Atom) {
             return Ok(Type::Class(class));
         }
-        let arguments = self.nested(|this| this.template_arguments(name))?;
+        let mut arguments = self.nested(|this| this.template_arguments(name))?;
+        let defaults = template
+            .parameters
+            .iter()
+            .skip(arguments.len())
+            .filter_map(|parameter| parameter.get(Field::Value));
+        for default in defaults {
+            arguments.push(self.in_scope(template.scope, |this| this.template_argument(default))?);
+        }
         if arguments.len() != template.parameters.len() {
             return Err(name.error(format!(
                 "`{}` takes {} template arguments",
@@ -228,7 +235,7 @@ impl<'a> Checker<'a> {
         let mentions_parameter = parameter
             .tokens
             .iter()
-            .any(|token| deduction.parameters.iter().any(|each| each.last().text == token.text));
+            .any(|token| deduction.parameters.iter().any(|each| parameter_name(each) == token.text));
         let layers: Vec<_> = layers(parameter.get(Field::Declarator)).collect();
         if !mentions_parameter
             || ty == Type::Void
@@ -258,4 +265,8 @@ impl<'a> Checker<'a> {
             _ => deduction.bind(node, argument),
         })
     }
+}
+
+fn parameter_name<'a>(parameter: &Node<'a>) -> &'a str {
+    parameter.tokens.iter().take_while(|token| token.text != "=").last().map_or("", |token| token.text)
 }

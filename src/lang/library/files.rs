@@ -70,30 +70,26 @@ impl Stream {
 #[derive(Clone, Debug)]
 pub(in crate::lang) struct Files {
     streams: Vec<Option<Stream>>,
-    input_ended: bool,
 }
 
 impl Default for Files {
     fn default() -> Self {
         let console = Some(Stream::new(Vec::new(), Output::Printed));
-        Self {
-            streams: vec![Some(Stream { is_live: true, ..Stream::default() }), console.clone(), console],
-            input_ended: false,
-        }
+        Self { streams: vec![Some(Stream { is_live: true, ..Stream::default() }), console.clone(), console] }
     }
 }
 
 impl Files {
     pub fn give_input(&mut self, bytes: &[u8]) {
-        if let (Ok(input), ended) = (self.streams[0].as_mut().ok_or(()), self.input_ended) {
+        if let Ok(input) = self.stream(STDIN) {
             input.bytes.extend_from_slice(bytes);
-            input.is_live &= !ended;
         }
     }
 
     pub fn end_input(&mut self) {
-        self.input_ended = true;
-        self.give_input(&[]);
+        if let Ok(input) = self.stream(STDIN) {
+            input.is_live = false;
+        }
     }
 
     /// How many more bytes the open files may hold.

@@ -42,8 +42,8 @@ pub(super) fn take_length(text: &mut &[u8]) -> Scalar {
 }
 
 /// What `printf` prints for `format` and the `arguments` that follow it.
-pub(super) fn format(memory: &Memory, format: Pointer, arguments: Pointer) -> Result<Vec<u8>, Fault> {
-    let (mut format, mut arguments) = (memory.c_string(format)?, Rest(arguments));
+pub(super) fn format(mut format: &[u8], arguments: Pointer, memory: &Memory) -> Result<Vec<u8>, Fault> {
+    let mut arguments = Rest(arguments);
     let mut output = Vec::new();
     while let Some(percent) = format.iter().position(|&byte| byte == b'%') {
         output.extend_from_slice(&format[..percent]);
@@ -119,9 +119,13 @@ impl<'a> Conversion<'a> {
         match self.letter {
             b'c' => self.pad("", &[value.as_int() as u8], false, output),
             b's' => {
-                let text =
-                    if value == Value::VOID { b"(null)" } else { memory.c_string(value.as_pointer())? };
-                self.pad("", &text[..text.len().min(self.precision.unwrap_or(usize::MAX))], false, output);
+                let bytes = if value == Value::VOID { b"(null)" } else { memory.rest(value.as_pointer())? };
+                let len = bytes
+                    .iter()
+                    .take(self.precision.unwrap_or(usize::MAX))
+                    .take_while(|&&byte| byte != 0)
+                    .count();
+                self.pad("", &bytes[..len], false, output);
             }
             b'p' if value == Value::VOID => self.pad("", b"(nil)", false, output),
             b'p' => self.pad("0x", format!("{:x}", value.0).as_bytes(), false, output),

@@ -34,7 +34,7 @@ impl Module {
     }
 }
 
-pub(in crate::lang) static MODULES: [Module; 10] = [
+pub(in crate::lang) static MODULES: [Module; 11] = [
     Module::new(
         include_str!("cpp/utility.h"),
         "pair less greater numeric_limits",
@@ -43,12 +43,17 @@ pub(in crate::lang) static MODULES: [Module; 10] = [
     Module::new(
         include_str!("cpp/algorithm.h"),
         "",
-        "qsort sort stable_sort reverse random_shuffle fill fill_n copy find find_if count count_if remove_if \
+        "qsort sort stable_sort reverse random_shuffle fill fill_n copy find find_if count count_if remove remove_if \
          min_element max_element accumulate for_each distance begin end",
     ),
     Module::new(include_str!("cpp/vector.h"), "vector", ""),
     Module::new(include_str!("cpp/containers.h"), "array deque stack queue", ""),
-    Module::new(include_str!("cpp/list.h"), "list map set", ""),
+    Module::new(include_str!("cpp/list.h"), "list map set unordered_map unordered_set", ""),
+    Module::new(
+        include_str!("cpp/random.h"),
+        "mt19937 default_random_engine random_device uniform_int_distribution uniform_real_distribution",
+        "",
+    ),
     Module::new(include_str!("cpp/string.h"), "string basic_string", "to_string stoi stol stof stod"),
     Module::new(
         include_str!("cpp/iostream.h"),
@@ -72,7 +77,7 @@ pub(in crate::lang) static MODULES: [Module; 10] = [
         include_str!("cpp/extras.h"),
         "div_t",
         "sprintf_s vsprintf_s strcpy_s strcat_s fopen_s gets_s itoa _itoa modf modff div SND_SYNC SND_ASYNC \
-         SND_NODEFAULT SND_LOOP SND_NOSTOP SND_FILENAME TEXT PlaySound sndPlaySound Beep clrscr",
+         SND_NODEFAULT SND_LOOP SND_NOSTOP SND_FILENAME TEXT PlaySound sndPlaySound Beep clrscr errno",
     ),
 ];
 

@@ -123,11 +123,10 @@ pub(in crate::lang) fn type_alias(name: &str) -> Option<CType> {
 
 /// Types of the real libraries that are missing here.
 const UNSUPPORTED_TYPES: &str = "bitset complex function multimap multiset mutex optional pthread_t shared_ptr \
-    thread tuple unique_ptr unordered_map unordered_set priority_queue valarray wchar_t wstring jmp_buf mt19937 random_device default_random_engine \
-    uniform_int_distribution uniform_real_distribution normal_distribution";
+    thread tuple unique_ptr priority_queue valarray wchar_t wstring jmp_buf normal_distribution";
 
-const UNSUPPORTED_FUNCTIONS: &str = "chdir fork execl freopen getcwd longjmp make_shared make_tuple make_unique mkdir \
-    open opendir popen pthread_create setjmp signal socket stat tie";
+const UNSUPPORTED_FUNCTIONS: &str = "chdir fork execl getcwd longjmp make_shared make_tuple make_unique mkdir \
+    open opendir popen pthread_create setjmp signal socket stat strftime tie MessageBox GetAsyncKeyState";
 
 pub(in crate::lang) fn is_unsupported(name: &str) -> bool {
     has_word(UNSUPPORTED_TYPES, name) || has_word(UNSUPPORTED_FUNCTIONS, name)

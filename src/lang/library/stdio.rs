@@ -7,8 +7,8 @@ use super::files::{Output, STDERR, STDIN, STDOUT, Stream};
 use super::format::format;
 use super::scan::{EOF, Sizes, scan};
 use super::{Context, INT, LONG, Native, Outcome, SIZE, int, native, pointer};
+use crate::lang::Pointer;
 use crate::lang::memory::out_of_memory;
-use crate::lang::{Pointer, Value};
 
 pub(super) const FUNCTIONS: &[Native] = &[
     native("printf printf_s", INT, &[Text, Rest], |c| c.print(STDOUT, 0)),
@@ -66,7 +66,14 @@ pub(super) const FUNCTIONS: &[Native] = &[
         c.work += bytes.len();
         int(bytes.len().checked_div(size).unwrap_or(0))
     }),
-    native("fopen", Data, &[Text, Text], |c| c.open()),
+    native("fopen", Data, &[Text, Text], |c| {
+        c.load()?.map_or(pointer(None), |stream| pointer(c.state.files.open(stream)?))
+    }),
+    native("freopen", Data, &[Text, Text, Data], |c| {
+        let Some(stream) = c.load()? else { return pointer(None) };
+        *c.stream(c.pointer(2))? = stream;
+        Ok(c.arguments[2])
+    }),
     native("__open_text", Data, &[], |c| pointer(c.state.files.open(Stream::new(Vec::new(), Output::Kept))?)),
     native("fclose", INT, &[Data], |c| {
         c.state.files.close(c.pointer(0)).map_or_else(|fault| Err(fault.into()), |()| int(0))
@@ -77,13 +84,14 @@ pub(super) const FUNCTIONS: &[Native] = &[
     native("ftell", LONG, &[Data], |c| int(c.stream(c.pointer(0))?.position)),
     native("fseek", INT, &[Data, LONG, INT], |c| c.seek(c.int(1), c.int(2))),
     native("rewind", Void, &[Data], |c| c.seek(0, 0)),
-    native("remove unlink", INT, &[Text], |c| {
-        c.decline("files cannot be removed, so this does nothing".into(), -1)
-    }),
+    native("unlink", INT, &[Text], |c| c.decline("files cannot be removed, so this does nothing".into(), -1)),
     native("rename", INT, &[Text, Text], |c| {
         c.decline("files cannot be renamed, so this does nothing".into(), -1)
     }),
 ];
+
+/// Formatting, parsing or showing a byte takes about as long as copying this many.
+const TEXT_WORK: usize = 16;
 
 /// Looking for a file takes about as long as working on this many bytes.
 const OPENING_WORK: usize = 100_000;
@@ -94,8 +102,7 @@ impl Context<'_> {
     }
 
     fn write(&mut self, file: Pointer, bytes: &[u8]) -> Outcome {
-        // Output costs far more than copying, since the host has to keep or show it.
-        self.work += 16 * bytes.len();
+        self.work += TEXT_WORK * bytes.len();
         let output = self.stream(file)?.output;
         match output {
             Output::Printed => self.host.print(bytes),
@@ -115,15 +122,19 @@ impl Context<'_> {
         self.write(file, &[self.int(0) as u8]).and(int(self.int(0) as u8))
     }
 
-    /// Prints by the format that is argument number `at`.
+    /// The text for the format that is argument number `at`.
+    pub(super) fn format(&mut self, at: usize) -> Outcome<Vec<u8>> {
+        let text = format(&self.text(at)?, self.pointer(at + 1), self.memory)?;
+        self.work += TEXT_WORK * text.len();
+        Ok(text)
+    }
     fn print(&mut self, file: Pointer, at: usize) -> Outcome {
-        let text = format(self.memory, self.pointer(at), self.pointer(at + 1))?;
+        let text = self.format(at)?;
         self.write(file, &text)
     }
 
     fn print_into(&mut self, capacity: usize, at: usize) -> Outcome {
-        let text = format(self.memory, self.pointer(at), self.pointer(at + 1))?;
-        self.work += 16 * text.len();
+        let text = self.format(at)?;
         if capacity > 0 {
             self.store_text(self.pointer(0), &text[..text.len().min(capacity - 1)])?;
         }
@@ -135,7 +146,7 @@ impl Context<'_> {
         let stream = self.state.files.stream(file)?;
         let start = stream.position;
         let stored = stream.attempt(|stream| scan(stream, &format, targets, sizes, self.memory))?;
-        self.work += 16 * (stream.position - start);
+        self.work += TEXT_WORK * (stream.position - start);
         int(stored)
     }
 
@@ -175,7 +186,8 @@ impl Context<'_> {
         int(0)
     }
 
-    fn open(&mut self) -> Outcome {
+    /// The file that the first two arguments name, unless it cannot be read.
+    fn load(&mut self) -> Outcome<Option<Stream>> {
         let (name, mode) = (self.name(0)?, self.name(1)?);
         if mode.contains(['w', 'a', '+']) {
             self.warning =
@@ -189,9 +201,9 @@ impl Context<'_> {
             self.work += OPENING_WORK + bytes.len();
             if let Err(error) = read {
                 self.warning = Some(format!("cannot open `{name}`: {error}"));
-                return Ok(Value::VOID);
+                return Ok(None);
             }
         }
-        pointer(self.state.files.open(Stream::new(bytes, Output::Discarded))?)
+        Ok(Some(Stream::new(bytes, Output::Discarded)))
     }
 }

@@ -33,7 +33,7 @@ pub(super) const FUNCTIONS: &[Native] = &[
     }),
     native("abort", Void, &[], |_| Err(Fault::new("the program called `abort`").into())),
     native("__fail", Void, &[Text, super::CType::Rest], |c| {
-        let message = super::format::format(c.memory, c.pointer(0), c.pointer(1))?;
+        let message = c.format(0)?;
         Err(Fault::new(String::from_utf8_lossy(&message)).into())
     }),
     native("atexit", INT, &[Data], |c| c.decline("functions given to `atexit` are not called".into(), 0)),

@@ -102,8 +102,10 @@ impl Processor<'_> {
                 Op::Constant => register!(a) = self.code.constants[instruction.n as usize],
                 Op::Copy | Op::Clear => {
                     *fuel -= (instruction.n as usize / BYTES_PER_FUEL) as i64;
-                    if let Err(fault) = self.fill(*instruction) {
-                        break Err(fault);
+                    match self.fill(*instruction) {
+                        Ok(()) if *fuel < 0 => break Ok(Pause::OutOfFuel),
+                        Ok(()) => {}
+                        Err(fault) => break Err(fault),
                     }
                 }
                 Op::CallHost => {

@@ -4,6 +4,7 @@ mod errors;
 mod java;
 mod node;
 mod normalise;
+mod old_style;
 mod spelling;
 
 use std::ops::ControlFlow;
@@ -35,6 +36,7 @@ pub(super) fn parse<'a>(
     is_type: &dyn Fn(&str) -> bool,
 ) -> Result<Unit<'a>> {
     errors::check_brackets(&tokens)?;
+    let tokens = if dialect == Dialect::C { old_style::modernise(&tokens, is_type) } else { tokens };
     let (tokens, packing) = normalise::normalise(java::translate(tokens), dialect)?;
     let tokens = &*arena.alloc_slice_copy(&tokens);
     let spelling = Spelling::new(tokens, is_type);

@@ -78,7 +78,7 @@ grammar_names! {
         Typedef = "type_definition",
         Alias = "alias_declaration",
         Template = "template_declaration",
-        TypeParameter = "type_parameter_declaration",
+
         Namespace = "namespace_definition",
         Using = "using_declaration",
         Friend = "friend_declaration",
@@ -126,7 +126,7 @@ grammar_names! {
         Scope = "scope",
         Type = "type",
         Update = "update",
-        Value = "value" | "default_value",
+        Value = "value" | "default_value" | "default_type",
     }
 }
 

@@ -50,32 +50,26 @@ type Packing = Vec<(usize, usize)>;
 pub(super) fn normalise(tokens: Vec<Token<'_>>, dialect: Dialect) -> Result<(Vec<Token<'_>>, Packing)> {
     let mut output: Vec<Token<'_>> = Vec::with_capacity(tokens.len());
     let mut packing = Vec::new();
-    let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    // For each open brace, the class whose body it opens.
+    let mut classes = Vec::new();
     for (index, &token) in tokens.iter().enumerate() {
+        let next = tokens.get(index + 1).map_or("", |token| token.text);
         if let Some(alignment) = token.text.strip_prefix("#pack").and_then(|digit| digit.parse().ok()) {
             packing.push((output.len(), alignment));
             continue;
         }
-        match if token.is_name() { classify(token.text, dialect) } else { Word::Synonym(token.kind, "") } {
+        if !token.is_name() {
+            push_symbol(&mut output, token, next, &mut classes);
+            continue;
+        }
+        match classify(token.text, dialect) {
             Word::Keyword if declares_nothing(&tokens[index..]) => {}
             Word::Keyword => output.push(Token { kind: TokenKind::Keyword, ..token }),
             Word::Noise => {}
-            // `new (T)` is `new T`.
-            Word::Synonym(..)
-                if token.text == ")"
-                    && text(index + 1) == ";"
-                    && let [.., new, open, _] = *output
-                    && (new.text, open.text, dialect) == ("new", "(", Dialect::Cpp) =>
-            {
-                output.remove(output.len() - 2);
-            }
-            Word::Synonym(_, "") => output.push(token),
             Word::Synonym(kind, text) => output.push(token.replaced(kind, text)),
             Word::Unsupported(what) => return Err(token.error(format!("{what} not supported"))),
             Word::Name => {
-                let before = &tokens[..index];
-                let is_declared = matches!(text(index + 1), "=" | ";" | "," | "(" | "[");
-                if is_declared && lacks_type(before) {
+                if matches!(next, "=" | ";" | "," | "(" | "[") && lacks_type(&tokens[..index]) {
                     output.push(token.replaced(TokenKind::Keyword, "int"));
                 }
                 push_name(&mut output, token);
@@ -83,6 +77,39 @@ pub(super) fn normalise(tokens: Vec<Token<'_>>, dialect: Dialect) -> Result<(Vec
         }
     }
     Ok((output, packing))
+}
+
+/// Adds a token that is not a word, and mends the forms that end in one and that the grammar lacks.
+fn push_symbol<'a>(
+    output: &mut Vec<Token<'a>>,
+    token: Token<'a>,
+    next: &str,
+    classes: &mut Vec<Option<&'a str>>,
+) {
+    let len = output.len();
+    let back = |steps: usize| len.checked_sub(steps).map_or("", |at| output[at].text);
+    let is_keyword =
+        |steps: usize| len.checked_sub(steps).is_some_and(|at| output[at].kind == TokenKind::Keyword);
+    match (back(4), back(3), back(2), back(1), token.text) {
+        (.., "class" | "struct", name, "{") => classes.push(Some(name)),
+        (.., "{") => classes.push(None),
+        (.., last, "}") => {
+            classes.pop();
+            // A label needs a statement.
+            output.extend((last == ":").then_some(token.replaced(TokenKind::Punctuation, ";")));
+        }
+        // Microsoft's compiler allows `void Ball::draw()` inside the class `Ball`.
+        (.., name, "::") if classes.last() == Some(&Some(name)) => return output.truncate(len - 1),
+        // An attribute, such as `[[fallthrough]]`.
+        ("[", "[", _, "]", "]") => return output.truncate(len - 4),
+        // `new (T);`
+        (_, "new", "(", _, ")") if next == ";" && is_keyword(3) => {
+            output.remove(len - 2);
+            return;
+        }
+        _ => {}
+    }
+    output.push(token);
 }
 
 /// Whether `tokens` start with a word that applies to nothing, as in `typedef struct point {..};`.

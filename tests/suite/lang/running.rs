@@ -129,7 +129,8 @@ fn files_are_read_only_and_only_in_the_programs_folder() {
 fn programs_written_on_windows_run() {
     let mut run = Run::new(
         "#include <Windows.h>\r\n#include \"stdafx.h\"\r\n#include <conio.h>\r\n#include <sys\\types.h>\r\n#pragma comment(lib, \"glut32.lib\")\r\n
-         void main() { BYTE n = TRUE; char word[9], text[20]; int k; scanf_s(\"%s %d\", word, 9, &k);
+         class Ball { void Ball::draw() { done: } };
+ void main() { BYTE n = TRUE; char word[9], text[20]; int k; scanf_s(\"%s %d\", word, 9, &k);
            sprintf_s(text, \"%s\", word); strcat_s(text, sizeof text, \"!\"); printf(\"%s %g\", text, max(n, 2.5) + k); _getch(); return; }",
     );
     run.machine.give_input("hi 4\n");

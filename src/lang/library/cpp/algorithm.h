@@ -88,6 +88,8 @@ template <class V> struct __equal_to {
 };
 
 template <class T, class V> T *find(T *first, T *last, V value) { return find_if(first, last, __equal_to<V>{value}); }
+template <class T, class V> T *remove(T *first, T *last, V value) { return remove_if(first, last, __equal_to<V>{value}); }
+int remove(const char *file) { return unlink(file); }
 template <class T, class V> long count(T *first, T *last, V value) { return count_if(first, last, __equal_to<V>{value}); }
 
 template <class T, class Less> T *min_element(T *first, T *last, Less is_less) {

@@ -21,6 +21,8 @@ char *_itoa(int number, char *to, int radix) { return itoa(number, to, radix); }
 double modf(double number, double *whole) { return number - (*whole = trunc(number)); }
 float modff(float number, float *whole) { return number - (*whole = trunc(number)); }
 
+int errno;
+
 struct div_t { int quot, rem; };
 div_t div(int top, int bottom) { return {top / bottom, top % bottom}; }
 

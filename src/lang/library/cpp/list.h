@@ -65,6 +65,17 @@ template <class T> struct list {
     void clear() {
         while (__size) pop_front();
     }
+    template <class Test> void remove_if(Test test) {
+        for (iterator at = begin(); at != end();) at = test(*at) ? erase(at) : ++at;
+    }
+    template <class Less> void sort(Less is_less) {
+        vector<T> sorted;
+        for (T &value : *this) sorted.push_back(value);
+        std::sort(sorted.begin(), sorted.end(), is_less);
+        T *next = sorted.begin();
+        for (T &value : *this) value = *next++;
+    }
+    void sort() { sort(less<T>()); }
 };
 
 // A list of `T` in order of the `Key` that each starts with, and an index for finding them.
@@ -132,4 +143,12 @@ template <class Key, class T> struct map : __sorted<Key, pair<Key, T>> {
         if (!count(key)) __fail("the map has no such key");
         return find(key)->second;
     }
+};
+
+template <class T> struct unordered_set : set<T> {
+    unordered_set() {}
+};
+
+template <class Key, class T> struct unordered_map : map<Key, T> {
+    unordered_map() {}
 };

@@ -28,6 +28,12 @@ don't @ parse this
 static limit = 4;
 twice(int n) { return 2 * n; }
 
+int old_style(count, scale, text, spare)
+register unsigned count;
+char *text;
+double scale;
+{ return count * scale + *text + spare; }
+
 double mean(int count, ...) {
     va_list numbers;
     double total = 0;
@@ -70,6 +76,7 @@ again:
     TWICE(total1++);
     SAY("%d %d %d", total1, i, fibonacci(15));
     SAY("plain" EMPTY);
+    SAY("%d", old_style(2, 1.5, "a", 1));
     SAY("%s %s %s %s %d %d", TEXT_OF(a  +  "b"), VALUE_OF(COUNT), CHOSEN, __func__, self, __LINE__);
     report("%g %d %s", mean(2, 1.5, 2.5f, 1), APPLY(twice, APPLY(twice, 3)), "and a text that is cut short");
     return 0;

@@ -14,6 +14,7 @@ class Grid {
 public:
     enum Corner { FIRST, LAST = 3 };
     Grid() { memset(cells, 0, sizeof(cells)); }
+    Grid(const Grid &) = default;
     float operator[](int i) const { return cells[i]; }
     float &operator[](int i) { return cells[i]; }
     bool operator()(int i) { return cells[i] > 0; }
@@ -55,6 +56,8 @@ int main(int argc, char **argv) {
     for (std::list<point>::iterator at = path.begin(); at != path.end();)
         if (at->x == 2) path.erase(at++); else (*at++).y = 1;
     path.pop_back();
+    path.sort([](point a, point b) { return a.x > b.x; });
+    path.remove_if([](point p) { return p.x == 1; });
     for (auto &p : path) cout << p.x + p.y << ',';
     map<string, int> scores = {{"b", 2}};
     scores["c"] = scores["a"] = scores["b"] + 1;
@@ -64,6 +67,14 @@ int main(int argc, char **argv) {
     set<pair<int, int>> seen;
     seen.insert({2, 1}), seen.insert({1, 5}), seen.insert({2, 1});
     cout << scores.count("b") << (scores.find("d") != scores.end()) << seen.size() << seen.begin()->second << endl;
+    mt19937 engine(7);
+    uniform_int_distribution<> die(1, 6);
+    uniform_real_distribution<float> narrow(-1, 1);
+    uniform_real_distribution<> wide(0, 10);
+    switch (die(engine)) {
+    case 1: [[fallthrough]];
+    default: cout << die(engine) << ' ' << narrow(engine) << ' ' << wide(engine) << endl;
+    }
     return EXIT_SUCCESS;
 }
 

@@ -1,0 +1,48 @@
+//! Any program runs, stops and hands its globals on without a panic or a hang.
+#![no_main]
+
+use std::sync::Arc;
+
+use glstep::lang::{Fault, Host, HostCall, Machine, Reply, Stop, Value, compile};
+use glstep::program::api::table;
+use glstep::source::{Diagnostic, Sources};
+use libfuzzer_sys::Corpus;
+
+struct Silent;
+
+impl Host for Silent {
+    fn call(&mut self, _: HostCall<'_>) -> Result<Reply, Fault> {
+        Ok(Reply::Return(Value::VOID))
+    }
+
+    fn print(&mut self, _: &[u8]) {}
+
+    fn warn(&mut self, _: Diagnostic) {}
+
+    fn now_ms(&mut self) -> u64 {
+        1234
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| -> Corpus {
+    let mut sources = Sources::from_text("fuzz.cpp", text);
+    let Ok(executable) = compile(&mut sources, table()).map(Arc::new) else { return Corpus::Reject };
+    let mut machine = Machine::new(executable.clone());
+    let snapshot = machine.snapshot_globals();
+    for _ in 0..2 {
+        machine.start(executable.entry(), &[]).expect("nothing else is running");
+        for _ in 0..8 {
+            match machine.run(&mut Silent, 2_000) {
+                Ok(Stop::NeedsInput(_)) => machine.give_input("12 -3.5 word\n"),
+                Ok(Stop::Finished | Stop::Exited(_)) => break,
+                Ok(_) => {}
+                Err(error) => drop(error.render(&sources, false)),
+            }
+        }
+        machine.abandon();
+        let changed = machine.changed_globals(&snapshot);
+        machine = Machine::new(executable.clone());
+        machine.restore_globals(&changed);
+    }
+    Corpus::Keep
+});

@@ -1,0 +1,43 @@
+// <random>: the Mersenne Twister, and uniform distributions. Every run gets the same numbers.
+
+struct mt19937 {
+    unsigned __state[624];
+    int __next;
+    mt19937(unsigned value = 5489) { seed(value); }
+    void seed(unsigned value) {
+        for (int i = 0; i < 624; i++) __state[i] = value = i ? 1812433253 * (value ^ value >> 30) + i : value;
+        __next = 0;
+    }
+    unsigned operator()() {
+        int i = __next;
+        __next = (i + 1) % 624;
+        unsigned bits = (__state[i] & 0x80000000) | (__state[__next] & 0x7fffffff);
+        bits = __state[i] = __state[(i + 397) % 624] ^ bits >> 1 ^ (bits & 1 ? 0x9908b0df : 0);
+        bits ^= bits >> 11;
+        bits ^= bits << 7 & 0x9d2c5680;
+        bits ^= bits << 15 & 0xefc60000;
+        return bits ^ bits >> 18;
+    }
+};
+
+typedef mt19937 default_random_engine;
+
+struct random_device {
+    unsigned operator()() { return lrint(drand48() * UINT_MAX); }
+};
+
+template <class T = int> struct uniform_int_distribution {
+    T __low, __high;
+    uniform_int_distribution(T low = 0, T high = INT_MAX) : __low(low), __high(high) {}
+    T operator()(mt19937 &engine) { return __low + (engine() * ((unsigned long)__high - __low + 1) >> 32); }
+};
+
+template <class T = double> struct uniform_real_distribution {
+    T __low, __high;
+    uniform_real_distribution(T low = 0, T high = 1) : __low(low), __high(high) {}
+    T operator()(mt19937 &engine) {
+        T fraction = engine() / (T)4294967296;
+        if (sizeof(T) == 8) fraction = (fraction + engine()) / 4294967296;
+        return fraction * (__high - __low) + __low;
+    }
+};
