@@ -47,8 +47,7 @@ impl Row {
         let (limit, ..) = self.cells(text).skip(1).find(overflows)?;
         let fitting = &text[self.bytes.start..limit];
         let gap = fitting.rfind(", ").map(|at| at + 2).filter(|&at| at > fitting.len() / 2);
-        let gap =
-            gap.or(fitting.rfind([' ', ',', '(']).map(|at| at + 1).filter(|&at| at > fitting.len() / 3));
+        let gap = gap.or(fitting.rfind([' ', ',']).map(|at| at + 1).filter(|&at| at > fitting.len() / 3));
         Some(gap.map_or(limit, |at| self.bytes.start + at))
     }
 }

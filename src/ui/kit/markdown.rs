@@ -28,25 +28,49 @@ impl Gui<'_> {
     /// Markdown at the layout cursor, `width` wide, whose plain text is in `font`.
     pub fn markdown(&self, text: &str, width: f32, font: Font, color: Color) {
         let room = Rect::at(self.cursor_screen_pos(), [width, 0.0]);
-        let mut setter = Typesetter {
-            gui: self,
+        let mut setter = Typesetter::new(self, room, font, color);
+        Parser::new_ext(text, Options::ENABLE_TABLES).for_each(|event| setter.take(event, room));
+        setter.finish(text, room);
+    }
+
+    /// A message from a compiler or the doctor, wrapped to the pane. Only its `code` is markup.
+    pub fn message(&self, text: &str, color: Color) {
+        let mut letters = text.chars();
+        let text: String = match letters.next() {
+            Some(first) if !text.starts_with("gl") => first.to_uppercase().chain(letters).collect(),
+            _ => text.to_owned(),
+        };
+        let room = Rect::at(self.cursor_screen_pos(), [self.available().width(), 0.0]);
+        let mut setter = Typesetter::new(self, room, Font::Body, color);
+        for (part, font) in text.split('`').zip([Font::Body, Font::Code].into_iter().cycle()) {
+            setter.words(part, font);
+        }
+        setter.finish(&text, room);
+    }
+}
+
+impl<'a> Typesetter<'a> {
+    fn new(gui: &'a Gui<'a>, room: Rect, font: Font, color: Color) -> Self {
+        Self {
+            gui,
             color,
             column: room,
             pen: room.min(),
             bottom: room.top,
-            line_height: self.measure(font, " ")[1].round() + self.px(1.0),
+            line_height: gui.measure(font, " ")[1].round() + gui.px(1.0),
             fonts: vec![font],
             lists: Vec::new(),
             table: (1, 0.0),
             after_wide: false,
-        };
-        Parser::new_ext(text, Options::ENABLE_TABLES).for_each(|event| setter.take(event, room));
-        self.dummy([width, setter.bottom - room.top]);
-        self.label(text, self.item_rect());
+        }
     }
-}
 
-impl Typesetter<'_> {
+    /// Moves the layout cursor past what has been set.
+    fn finish(self, label: &str, room: Rect) {
+        self.gui.dummy([room.width(), self.bottom - room.top]);
+        self.gui.label(label, self.gui.item_rect());
+    }
+
     fn take(&mut self, event: Event<'_>, room: Rect) {
         match event {
             Event::Start(tag) => self.open(&tag, room),

@@ -49,6 +49,8 @@ pub struct App {
     pub composing: String,
     /// How many programs and steps have been opened.
     pub visits: u64,
+    /// The program on disk that was open last, which a lesson may have been opened from.
+    pub left_file: Option<PathBuf>,
     pub has_quit: bool,
     /// Whether the window has to be drawn again.
     pub(super) changed: bool,
@@ -73,6 +75,7 @@ impl App {
             notice: None,
             composing: String::new(),
             visits: 0,
+            left_file: None,
             has_quit: false,
             changed: true,
             store_failure: None,

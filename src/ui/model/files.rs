@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use super::{App, Destination, Dialog, File, Workbench};
 use crate::edit::{Document, Overwrite, Reload, SaveError};
+use crate::lesson::standalone;
 use crate::lesson::{Lesson, View, course};
 use crate::source::{FileId, Origin, Sources, scene_names};
 
@@ -75,6 +76,7 @@ impl App {
             Destination::Path(path) => {
                 let unreadable = |error| anyhow::anyhow!("cannot read {}: {error}", path.display());
                 self.open_program(Sources::open(&path).map_err(unreadable)?);
+                self.left_file = Some(path);
             }
         }
         Ok(())
@@ -95,7 +97,7 @@ impl App {
             (File::Choose, _) => self.dialog = Some(Dialog::Open),
             (File::Save, Some(Dialog::Unsaved(then))) => self.save(Some(then)),
             (File::Save, _) if self.study.is_some() => {
-                self.notify("Your edits to a lesson are kept as you go.")
+                self.notify("Your edits are kept as you go. Ctrl+Shift+S saves the step as a C program.")
             }
             (File::Save, _) => self.save(None),
             (File::SaveAs, _) => {
@@ -130,8 +132,19 @@ impl App {
     }
 
     fn save_as(&mut self, saving: Saving, path: PathBuf, overwrite: Overwrite) {
-        match self.bench.change(|document| document.save_as(saving.file, &path, overwrite)) {
-            Ok(()) if saving.reason.is_some() => self.save(saving.then),
+        // A lesson's step is saved as a program that stands alone, and stays a step.
+        let mut copy = self.study.as_ref().map(|_| {
+            Document::new(Sources::from_text("step.c", &standalone(self.bench.document().sources())))
+        });
+        let saved = match &mut copy {
+            Some(copy) => copy.save_as(FileId::default(), &path, overwrite),
+            None => self.bench.change(|document| document.save_as(saving.file, &path, overwrite)),
+        };
+        match saved {
+            Ok(()) if copy.is_some() && saving.then.is_some() => {
+                saving.then.into_iter().for_each(|then| self.arrive(then))
+            }
+            Ok(()) if copy.is_none() && saving.reason.is_some() => self.save(saving.then),
             Ok(()) => self.notify(format!("Saved as {}.", path.display())),
             Err(SaveError::Exists) => self.dialog = Some(Dialog::Overwrite(saving, path)),
             Err(error) => {

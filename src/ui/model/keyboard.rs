@@ -64,7 +64,10 @@ impl App {
 
     /// Takes a key that was pressed in a text field, if it is a shortcut that a field has no use for.
     pub fn press_in_field(&mut self, chord: Chord) {
-        if matches!(chord.key, Key::Char('s' | 'o' | 'q' | 'l' | 'f') | Key::F(_)) {
+        if matches!(
+            chord.key,
+            Key::Char('s' | 'o' | 'q' | 'l' | 'f') | Key::F(_) | Key::PageUp | Key::PageDown
+        ) {
             command(chord).into_iter().for_each(|action| self.apply(action));
         }
     }

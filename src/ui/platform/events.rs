@@ -128,7 +128,7 @@ fn held(modifiers: Mod) -> Held {
 /// Goes by the key's label, not its place, so that Ctrl+Z is right on QWERTZ and AZERTY.
 fn key(code: i32) -> Option<Key> {
     let named = NAMED_KEYS.iter().find(|row| row.0 as i32 == code).map(|row| row.1);
-    named.or(match code - Code::SDLK_F1 as i32 {
+    named.or(match code.wrapping_sub(Code::SDLK_F1 as i32) {
         index @ 0..12 => Some(Key::F(index as u8 + 1)),
         _ if code == Code::SDLK_KP_PLUS as i32 => Some(Key::Char('+')),
         _ if code == Code::SDLK_KP_MINUS as i32 => Some(Key::Char('-')),
@@ -161,5 +161,17 @@ pub fn send_stroke(io: &mut Io, stroke: &Stroke) {
             }
         }
         Stroke::Up(_) | Stroke::Composing(_) => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_key_code_is_safe_to_read() {
+        assert_eq!(key('ö' as i32), Some(Key::Char('ö')));
+        assert_eq!(key(Code::SDLK_F12 as i32), Some(Key::F(12)));
+        assert_eq!([key(Code::SDLK_LSHIFT as i32), key(i32::MIN), key(0)], [None; 3]);
     }
 }

@@ -128,8 +128,8 @@ pub fn describe(cx: &Context, problem: &Problem) {
     cx.icon(icon, severity_icon(problem.severity), palette.severity(problem.severity));
     cx.indent_by(indent);
     let _spacing = cx.push_style_var(imgui::StyleVar::ItemSpacing([cx.px(14.0), cx.px(2.0)]));
-    cx.paragraph(Font::Body, palette.text, &problem.message);
-    problem.hint.as_ref().inspect(|hint| cx.paragraph(Font::Body, palette.muted, hint));
+    cx.message(&problem.message, palette.text);
+    problem.hint.as_ref().inspect(|hint| cx.message(hint, palette.muted));
     let mut links: Vec<(Font, String, Action)> = Vec::new();
     if !problem.fix.is_empty() {
         links.push((Font::Bold, "Fix it".into(), Code::Edit(problem.fix.clone(), Gesture::Single).into()));

@@ -22,7 +22,7 @@ pub fn size_of(record: &Record) -> Point {
 /// Shows the picture as large as fits in `cell`, and says where.
 pub fn show(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
     let player = cx.bench.player();
-    let Some(record) = player.record() else {
+    let Some(record) = player.record().filter(|record| !record.is_empty() || !player.needs_input()) else {
         cx.empty_state(cell, Icon::Image, &["There is no picture yet.", player.status_text()]);
         return cell;
     };

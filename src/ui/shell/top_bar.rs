@@ -42,11 +42,19 @@ fn places(cx: &Context, bar: &mut Rect, roomy: bool) {
         }
     });
     cx.offer_left(bar, Button::tool(Icon::FolderOpen, "Open a file"), File::Choose);
+    if let Some(path) = cx.app.left_file.as_ref().filter(|_| cx.app.study.is_some()) {
+        let tip = format!("Back to {}", path.display());
+        cx.offer_left(
+            bar,
+            Button::tool(Icon::FileCode, "Back to your file").tip(&tip).selected(true),
+            Destination::Path(path.clone()),
+        );
+    }
 }
 
 fn tools(cx: &Context, bar: &mut Rect, roomy: bool) {
     let (workspace, document) = (&cx.app.workspace, cx.bench.document());
-    cx.offer_right(bar, Button::tool(Icon::Keyboard, "Keys"), Action::Dialog(Some(Dialog::Keys)));
+    cx.offer_right(bar, Button::tool(Icon::CircleQuestionMark, "Keys"), Action::Dialog(Some(Dialog::Keys)));
     let theme = if workspace.theme == Theme::Dark { Icon::Sun } else { Icon::Moon };
     cx.offer_right(bar, Button::tool(theme, "Light or dark"), Show::Theme);
     let present =

@@ -147,9 +147,10 @@ fn error(cx: &Context, mut rect: Rect) {
     else {
         return;
     };
-    let wrapped =
-        |text: &str| cx.calc_text_size_with_opts(text, false, rect.width() - cx.px(74.0))[1] + cx.px(2.0);
-    let height = wrapped(&problem.message) + problem.hint.as_deref().map_or(0.0, wrapped) + cx.px(44.0);
+    let wrapped = |text: &str| {
+        cx.calc_text_size_with_opts(text, false, rect.width() - cx.px(100.0))[1] * 1.06 + cx.px(2.0)
+    };
+    let height = wrapped(&problem.message) + problem.hint.as_deref().map_or(0.0, wrapped) + cx.px(40.0);
     let card = rect.cut_bottom(height.min(rect.height() / 2.0) + cx.px(8.0));
     let card = Rect { top: card.top, ..card.inset(cx.px(8.0), cx.px(8.0)) };
     cx.area("error", card, || {

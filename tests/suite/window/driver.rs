@@ -10,7 +10,7 @@ use image::{Rgb, RgbImage};
 use tempfile::TempDir;
 
 /// Only a window that has hung takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 /// A process that ends with the test.
 struct Process(Child);
@@ -92,8 +92,10 @@ impl Window {
         self.point(self.find("Lessons").center());
     }
 
-    pub fn has_quit(&mut self) -> bool {
-        self.glstep.as_mut().unwrap().0.try_wait().unwrap().is_some_and(|status| status.success())
+    /// Waits for glstep to end of its own accord.
+    pub fn quits(&mut self) {
+        let mut glstep = self.glstep.take().unwrap();
+        assert!(self.until("the end", || glstep.0.try_wait().unwrap()).success());
     }
 
     fn xdotool(&self, arguments: &[&str]) {

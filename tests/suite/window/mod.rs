@@ -72,17 +72,14 @@ fn broken_code_keeps_its_picture_and_quitting_asks_about_edits() {
     window.type_in("glClear(");
     window.find("Show line 17");
     window.shows_color([0.75, 0.45], [255; 3]);
-    window.type_in("GL_COLOR_BUFFER_BIT); // ö");
+    window.type_in("GL_COLOR_BUFFER_BIT);");
     window.shows_color(RIGHT, GROUND);
 
     window.press("ctrl+q");
+    window.find("Save your edits?");
     window.click("Save");
-    while !window.has_quit() {
-        std::thread::sleep(std::time::Duration::from_millis(30));
-    }
-    assert!(
-        fs::read_to_string(window.path("scene.c")).unwrap().ends_with("glClear(GL_COLOR_BUFFER_BIT); // ö")
-    );
+    window.quits();
+    assert!(fs::read_to_string(window.path("scene.c")).unwrap().ends_with("glClear(GL_COLOR_BUFFER_BIT);"));
 }
 
 #[test]
@@ -140,7 +137,7 @@ fn a_program_gets_its_input_and_its_menu() {
          }",
     );
     window.click("The program is waiting for input");
-    window.type_in("1\n");
+    window.press("1 Return");
     window.shows_color(TOP, [255, 0, 0]);
     window.click("Picture");
     window.type_in("G");
