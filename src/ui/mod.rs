@@ -46,11 +46,13 @@ pub fn run(file: Option<PathBuf>, step: Option<usize>) -> anyhow::Result<()> {
         let density = platform::density(&window);
         let scale = density * app.workspace.scale(platform::size(&window).map(|side| side / density));
         let actions = RefCell::default();
-        platform.draw(&window, app.workspace.theme, scale, |gui| {
+        let is_shown = platform.draw(&window, app.workspace.theme, scale, |gui| {
             shell.show(&Context { gui, app: &app, bench: &app.bench, actions: &actions }, &mut pictures);
         });
         app.end_frame(actions.into_inner());
-        if let Some((path, labels)) = labels_path.as_ref().zip(platform.carry.labels.as_ref()) {
+        if let Some((path, labels)) =
+            labels_path.as_ref().filter(|_| is_shown).zip(platform.carry.labels.as_ref())
+        {
             write_labels(path, &labels.borrow())?;
         }
     }

@@ -103,7 +103,10 @@ impl Colors {
                 cx.set_mouse_cursor(Some(imgui::MouseCursor::Hand));
                 if cx.is_mouse_clicked(MouseButton::Left) {
                     self.open = index;
-                    cx.open_popup("colour");
+                    cx.open_popup_below(
+                        "colour",
+                        Rect { left: (last.right - cx.px(232.0)).max(0.0), ..last },
+                    );
                 }
             }
         }

@@ -62,6 +62,7 @@ impl Menus {
         match cx.app.workspace.request {
             Some(Request::InsertCall) => {
                 (self.search, self.row) = (String::new(), 0);
+                grid.scroll_to(cx.bench.caret().selection());
                 cx.open_popup_below(
                     "insert",
                     Rect {
@@ -84,7 +85,14 @@ impl Menus {
         }
         cx.menu("choices", || self.pick(grid));
         cx.menu("actions", || actions(cx));
-        cx.menu("insert", || self.insert(cx));
+        let mut is_inserting = false;
+        cx.menu("insert", || {
+            is_inserting = true;
+            self.insert(cx);
+        });
+        if is_inserting {
+            cx.stroke(grid.band(Span::new(grid.file, head..head)), cx.palette.accent, 4.0, 1.0);
+        }
     }
 
     /// A list that arrows and Enter work in too. Gives the chosen row.
@@ -123,7 +131,7 @@ impl Menus {
     }
 
     fn insert(&mut self, cx: &Context) {
-        let width = cx.px(450.0);
+        let width = cx.px(470.0);
         if cx.is_window_appearing() {
             cx.set_keyboard_focus_here();
         }

@@ -27,6 +27,8 @@ pub enum Font {
 pub struct Carry {
     /// When to draw again even if nothing happens.
     pub wake_at: Cell<Option<Instant>>,
+    /// Whether this frame was laid out from stale sizes, and should not be shown.
+    pub is_draft: Cell<bool>,
     /// Whether a popup or dialog is open, and so has the keyboard.
     pub has_popup: Cell<bool>,
     /// Where an input method should show its candidates.
@@ -46,6 +48,7 @@ impl Carry {
 
     pub fn start_frame(&self) {
         self.wake_at.take();
+        self.is_draft.take();
         self.has_popup.take();
         self.text_cursor.take();
         self.labels.iter().for_each(|labels| labels.borrow_mut().clear());

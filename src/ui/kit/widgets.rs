@@ -33,9 +33,10 @@ impl Gui<'_> {
 
     /// Text at the layout cursor that leads somewhere. Says whether it was clicked.
     pub fn link(&self, font: Font, text: &str) -> bool {
-        let rect = Rect::at(self.cursor_screen_pos(), self.measure(font, text));
+        let [width, height] = self.measure(font, text);
+        let rect = Rect::at(self.cursor_screen_pos(), [width.min(self.available().width()), height]);
         let clicked = self.hit(text, rect);
-        self.write(rect.min(), font, self.palette.accent, text);
+        self.write_in(&mut { rect }, font, self.palette.accent, text);
         if self.is_item_hovered() {
             self.set_mouse_cursor(Some(MouseCursor::Hand));
             self.fill(Rect { top: rect.bottom - 1.0, ..rect }, self.palette.accent, 0.0);

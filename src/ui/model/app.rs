@@ -59,8 +59,8 @@ pub struct App {
     /// The modifiers of the latest key to go down, and whether it was repeating.
     pub(super) last_down: (Held, bool),
     chores_done: Instant,
-    /// Whether the program's output has opened the console yet. It does so once.
-    console_opened: bool,
+    /// The drawers that this program has opened by itself. It opens each once.
+    drawers_opened: Vec<Drawer>,
 }
 
 impl App {
@@ -82,7 +82,7 @@ impl App {
             stamps: HashMap::new(),
             last_down: Default::default(),
             chores_done: Instant::now(),
-            console_opened: false,
+            drawers_opened: Vec::new(),
         };
         match (file, app.progress.last_lesson().or_else(|| course().first().cloned())) {
             (Some(file), _) => app.open(Destination::named(file))?,
@@ -185,6 +185,7 @@ impl App {
         self.bench.compile();
         let held = self.hides_picture() || self.dialog.is_some();
         self.changed |= self.bench.player.advance(device, now, held);
+        self.changed |= self.bench.consult(self.study.as_ref().map_or(0, |study| study.step().frame), now);
         if now >= self.chores_done + CHORE_INTERVAL {
             self.chores_done = now;
             self.keep_progress();
@@ -205,23 +206,31 @@ impl App {
             self.study.as_ref().and_then(|study| study.judge.as_ref()).is_some_and(|judge| judge.is_busy());
         let at_once = (self.changed || judging).then(Instant::now);
         let chores = self.chores_done + CHORE_INTERVAL;
+        let chores =
+            if self.bench.is_examined() { chores } else { chores.min(Instant::now() + CHORE_INTERVAL / 8) };
         at_once.into_iter().chain(self.bench.player.next_due()).fold(chores, Instant::min)
     }
 
-    /// Brings the list of problems up to date, and opens the console when the program needs it.
+    /// Brings the list of problems up to date, and opens the drawer on what is new in it.
     fn review(&mut self) {
-        self.bench.problems = self.bench.player.problems(self.bench.document());
-        let least = match &self.study {
+        self.bench.find_display();
+        self.bench.list_problems(match &self.study {
             Some(study) if study.hides_doctor() => Severity::Error,
             _ if self.workspace.doctor_notes => Severity::Note,
             _ => Severity::Warning,
-        };
-        self.bench.problems.retain(|problem| problem.severity >= least);
+        });
         let player = &self.bench.player;
-        if (player.needs_input() || !player.console().is_empty())
-            && !std::mem::replace(&mut self.console_opened, true)
+        let has_warnings = self.bench.problems().iter().any(|problem| problem.severity == Severity::Warning);
+        // The layout must not shift under an edit, so only a program as it was opened counts.
+        let is_faulty = has_warnings && self.study.is_none() && !self.bench.document().can_undo();
+        let has_printed = !player.console().is_empty() && !is_faulty;
+        for (drawer, is_wanted) in
+            [(Drawer::Problems, is_faulty), (Drawer::Console, has_printed || player.needs_input())]
         {
-            self.workspace.drawer = Some(Drawer::Console);
+            if is_wanted && !self.drawers_opened.contains(&drawer) {
+                self.drawers_opened.push(drawer);
+                self.workspace.drawer = Some(drawer);
+            }
         }
     }
 
@@ -230,7 +239,7 @@ impl App {
         let workspace = &mut self.workspace;
         workspace.pointer = if has_buttons { Pointer::Interact } else { Pointer::Inspect };
         (workspace.focus, workspace.drawer) = (Focus::Window, None);
-        (self.bench, self.console_opened, self.changed) = (bench, false, true);
+        (self.bench, self.drawers_opened, self.changed) = (bench, Vec::new(), true);
         self.visits += 1;
     }
 

@@ -3,6 +3,7 @@
 mod action;
 mod app;
 mod caret;
+mod consultation;
 mod files;
 mod judge;
 mod keyboard;

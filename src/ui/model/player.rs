@@ -42,6 +42,8 @@ pub struct Player {
     current: Option<usize>,
     state: OnceCell<State>,
     console: Vec<u8>,
+    /// All that has been typed on standard input.
+    typed: String,
     chosen_size: Option<Size>,
     pressed: Vec<Button>,
 }
@@ -61,6 +63,7 @@ impl Player {
             current: None,
             state: OnceCell::new(),
             console: Vec::new(),
+            typed: String::new(),
             chosen_size: None,
             pressed: Vec::new(),
         };
@@ -131,6 +134,10 @@ impl Player {
         String::from_utf8_lossy(&self.console)
     }
 
+    pub(super) fn typed(&self) -> &str {
+        &self.typed
+    }
+
     pub fn menus(&self) -> Option<&Menus> {
         self.good.as_ref().map(|run| run.session.menus())
     }
@@ -184,6 +191,7 @@ impl Player {
 
     pub(super) fn restart(&mut self, document: &mut Document) {
         (self.good, self.trial, self.current, self.is_playing) = (None, None, None, true);
+        self.typed.clear();
         self.compile(document);
     }
 
@@ -219,6 +227,7 @@ impl Player {
     pub(super) fn input(&mut self, line: &str) {
         let line = format!("{line}\n");
         self.console.extend(line.bytes());
+        self.typed += &line;
         self.session().into_iter().for_each(|session| session.give_input(&line));
     }
 

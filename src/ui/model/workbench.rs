@@ -2,13 +2,15 @@
 
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::caret::Caret;
+use super::consultation::Consultation;
 use super::{Code, Pace, Player, Problem, Typing};
 use crate::edit::{Document, Edit, Fraction, Gesture, Outline, Side, Statement};
 use crate::lang::{Site, ValueOrigin};
 use crate::program::Size;
-use crate::source::Span;
+use crate::source::{Severity, Span};
 
 pub struct Workbench {
     document: Document,
@@ -16,7 +18,8 @@ pub struct Workbench {
     caret: Caret,
     pub(super) hovered: Vec<Span>,
     pub(super) pick: Option<[u32; 2]>,
-    pub(super) problems: Vec<Problem>,
+    consultation: Consultation,
+    problems: Vec<Problem>,
     /// The text that the editor should scroll to, after a count of such wishes.
     wish_to_show: (u64, Span),
 }
@@ -25,7 +28,16 @@ impl Workbench {
     pub fn new(mut document: Document) -> Self {
         let (player, caret) = (Player::new(&mut document), Caret::at(document.sources().main(), 0));
         let wish_to_show = (0, caret.selection());
-        Self { document, player, caret, hovered: Vec::new(), pick: None, problems: Vec::new(), wish_to_show }
+        Self {
+            document,
+            player,
+            caret,
+            hovered: Vec::new(),
+            pick: None,
+            consultation: Consultation::default(),
+            problems: Vec::new(),
+            wish_to_show,
+        }
     }
 
     pub fn document(&self) -> &Document {
@@ -59,6 +71,11 @@ impl Workbench {
     /// Worst first.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// Whether the doctor has looked at the program as it is now.
+    pub fn is_examined(&self) -> bool {
+        self.consultation.is_current()
     }
 
     pub fn wish_to_show(&self) -> (u64, Span) {
@@ -135,6 +152,33 @@ impl Workbench {
     /// Compiles the text if it has changed.
     pub(super) fn compile(&mut self) {
         self.player.follow(&mut self.document);
+    }
+
+    /// Has the doctor look at the program from `frame` on. Says whether there are new findings.
+    pub(super) fn consult(&mut self, frame: u32, now: Instant) -> bool {
+        self.consultation.advance(&self.player, frame, now)
+    }
+
+    /// Lists the problems that are at least so severe.
+    pub(super) fn list_problems(&mut self, least: Severity) {
+        let (findings, mut problems) =
+            (self.consultation.problems(&self.document), self.player.problems(&self.document));
+        problems.retain(|warning| !findings.iter().any(|finding| finding.explains(warning)));
+        self.problems =
+            findings.into_iter().chain(problems).filter(|problem| problem.severity >= least).collect();
+        self.problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
+    }
+
+    /// Puts the cursor of a program that has just been opened where its frame starts.
+    pub(super) fn find_display(&mut self) {
+        let first = self.player.record().and_then(|record| record.call(self.player.frame_start()));
+        let site = first
+            .filter(|call| !call.record.program.is_sketch())
+            .map(|call| call.callers().last().unwrap_or(call.site()));
+        let span = site.and_then(|site| self.now(site.span)).filter(|span| span.file == self.caret.file);
+        if let Some(span) = span.filter(|_| self.wish_to_show.0 == 0) {
+            self.select(Span { start: span.end, ..span });
+        }
     }
 
     pub(super) fn restart(&mut self) {

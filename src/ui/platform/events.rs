@@ -142,25 +142,14 @@ pub fn send_held(io: &mut Io, held: Held) {
     io.add_key_event(imgui::Key::ModAlt, held.alt);
 }
 
-/// Types `stroke` into Dear ImGui's own text field or popup. The system repeats keys, so each is
-/// released at once.
-pub fn send_stroke(io: &mut Io, stroke: &Stroke) {
-    match stroke {
-        Stroke::Text(text) => text.chars().for_each(|letter| io.add_input_character(letter)),
-        Stroke::Down { chord, .. } => {
-            let key = match chord.key {
-                Key::Char(letter @ 'a'..='z') if chord.held.ctrl => {
-                    let from_a = imgui::Key::VARIANTS.iter().skip_while(|&&key| key != imgui::Key::A);
-                    from_a.zip('a'..).find(|pair| pair.1 == letter).map(|pair| *pair.0)
-                }
-                key => NAMED_KEYS.iter().find(|row| row.1 == key).map(|row| row.2),
-            };
-            send_held(io, chord.held);
-            for (key, down) in key.into_iter().flat_map(|key| [(key, true), (key, false)]) {
-                io.add_key_event(key, down);
-            }
+/// Dear ImGui's name for the key of `chord`, if its text fields and popups have a use for it.
+pub fn imgui_key(chord: Chord) -> Option<imgui::Key> {
+    match chord.key {
+        Key::Char(letter @ 'a'..='z') if chord.held.ctrl => {
+            let from_a = imgui::Key::VARIANTS.into_iter().skip_while(|&key| key != imgui::Key::A);
+            from_a.zip('a'..).find(|pair| pair.1 == letter).map(|pair| pair.0)
         }
-        Stroke::Up(_) | Stroke::Composing(_) => {}
+        key => NAMED_KEYS.iter().find(|row| row.1 == key).map(|row| row.2),
     }
 }
 

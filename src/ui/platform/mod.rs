@@ -35,6 +35,8 @@ pub struct Platform {
     windowed: Option<Bounds>,
     /// An input that has to wait for the next frame.
     held_back: Option<Input>,
+    /// The system repeats keys, so Dear ImGui sees each go down for one frame only.
+    key_down: Option<imgui::Key>,
     /// The frames to draw even if nothing happens, and those to draw before taking more input.
     frames_owed: u8,
     frames_deaf: u8,
@@ -48,6 +50,8 @@ impl Platform {
         let io = imgui.io_mut();
         // The bridge has filled in the old key map, which rules out the queue of key events.
         io.key_map.fill(u32::MAX);
+        // `take_input` spreads input over frames. Dear ImGui would leave some queued in a still window.
+        io.config_input_trickle_event_queue = false;
         io.backend_flags |= BackendFlags::RENDERER_HAS_VTX_OFFSET;
         (io.config_input_text_cursor_blink, io.config_mac_os_behaviors) = (false, false);
         Ok(Self {
@@ -59,6 +63,7 @@ impl Platform {
             last_frame: Instant::now(),
             windowed: None,
             held_back: None,
+            key_down: None,
             frames_owed: SETTLING_FRAMES,
             frames_deaf: 0,
         })
@@ -100,13 +105,15 @@ impl Platform {
                     app.press_mouse();
                 }
             }
-            Input::Stroke(stroke) if io.want_text_input || self.carry.has_popup.get() => {
-                events::send_stroke(io, &stroke);
-                if let Stroke::Down { chord, .. } = stroke {
-                    self.frames_deaf = SETTLING_FRAMES;
+            Input::Stroke(stroke) if io.want_text_input || self.carry.has_popup.get() => match stroke {
+                Stroke::Text(text) => text.chars().for_each(|letter| io.add_input_character(letter)),
+                Stroke::Down { chord, .. } => {
+                    self.key_down = events::imgui_key(chord).inspect(|&key| io.add_key_event(key, true));
+                    self.frames_deaf = if self.key_down.is_some() { SETTLING_FRAMES + 1 } else { 0 };
                     app.press_in_field(chord);
                 }
-            }
+                Stroke::Up(_) | Stroke::Composing(_) => {}
+            },
             Input::Stroke(stroke) => {
                 app.press(stroke);
                 // A field or a dialog that this has opened gets the keys that follow.
@@ -143,8 +150,8 @@ impl Platform {
         self.frames_owed > 0 || self.carry.wake_at.get().is_some_and(|at| at <= Instant::now())
     }
 
-    /// Lays out a frame with `show`, and puts it on the screen.
-    pub fn draw(&mut self, context: &Context, theme: Theme, scale: f32, show: impl FnOnce(Gui<'_>)) {
+    /// Lays out a frame with `show`, and says whether it was fit to put on the screen.
+    pub fn draw(&mut self, context: &Context, theme: Theme, scale: f32, show: impl FnOnce(Gui<'_>)) -> bool {
         let palette = theme.palette();
         if self.fonts.refresh(self.imgui.fonts(), scale) {
             self.painter.upload(self.imgui.fonts());
@@ -158,16 +165,18 @@ impl Platform {
         let ui = self.imgui.new_frame();
         show(Gui { ui, palette: &palette, fonts: &self.fonts, carry: &self.carry });
         self.bridge.prepare_render(ui, &context.window);
+        self.key_down.take().inspect(|&key| self.imgui.io_mut().add_key_event(key, false));
         let data = self.imgui.render();
         self.frames_owed = self.frames_owed.saturating_sub(1);
         self.frames_deaf = self.frames_deaf.saturating_sub(1);
-        if self.fonts.is_stale() {
-            self.frames_owed = SETTLING_FRAMES;
-            return;
+        if self.fonts.is_stale() || self.carry.is_draft.get() {
+            self.frames_owed = self.frames_owed.max(SETTLING_FRAMES);
+            return false;
         }
         self.painter.paint(data, palette.background);
         context.window.gl_swap_window();
         self.carry.text_cursor.get().inspect(|&rect| place_input_method(context, rect));
+        true
     }
 }
 

@@ -85,7 +85,7 @@ fn name(cx: &Context, file: FileId) -> String {
 
 /// A question whose `safe` answer is also Enter's, and whose `drastic` one loses something.
 fn ask(cx: &Context, title: &str, text: &str, safe: (&str, Action), drastic: &str) -> bool {
-    cx.dialog(title, [500.0, 190.0], |mut room| {
+    cx.dialog(title, [500.0, 180.0], |mut room| {
         let mut bar = room.cut_bottom(cx.px(38.0));
         cx.pane("question", room, [0.0; 2], || cx.paragraph(Font::Body, cx.palette.text, text));
         if Button::new(safe.0).primary().right(cx, &mut bar) || cx.is_key_pressed(imgui::Key::Enter) {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::doctor::Topic;
 use crate::edit::Gesture;
 use crate::lesson::course;
 use crate::source::{Role, Severity, Span};
@@ -110,7 +111,14 @@ fn tabs(cx: &Context, mut bar: Rect) {
 
 fn problems(cx: &Context, rect: Rect) {
     if cx.bench.problems().is_empty() {
-        return cx.empty_state(rect, Icon::CircleCheck, &["Nothing wrong was found."]);
+        let (icon, why) = match &cx.app.study {
+            Some(study) if study.hides_doctor() => {
+                (Icon::EyeOff, "The doctor keeps quiet until you ask for the answer.")
+            }
+            _ if cx.bench.is_examined() => (Icon::CircleCheck, "The doctor found nothing wrong."),
+            _ => (Icon::Stethoscope, "The doctor is looking…"),
+        };
+        return cx.empty_state(rect, icon, &[why]);
     }
     cx.pane("problems", rect, [14.0, 6.0], || {
         for (index, problem) in cx.bench.problems().iter().enumerate() {
@@ -131,20 +139,26 @@ pub fn describe(cx: &Context, problem: &Problem) {
     cx.message(&problem.message, palette.text);
     problem.hint.as_ref().inspect(|hint| cx.message(hint, palette.muted));
     let mut links: Vec<(Font, String, Action)> = Vec::new();
-    if !problem.fix.is_empty() {
-        links.push((Font::Bold, "Fix it".into(), Code::Edit(problem.fix.clone(), Gesture::Single).into()));
-    }
+    let fix = problem.fix.as_ref();
+    links.extend(fix.map(|fix| {
+        (Font::Bold, format!("Fix: {}", fix.label), Code::Edit(fix.edits.clone(), Gesture::Single).into())
+    }));
+    let show = |span: Span, text: String| (Font::Body, text, Code::Reveal(span).into());
+    links.extend(problem.span.map(|span| show(span, format!("Show {}", line_name(cx, span)))));
     links.extend(
         problem
-            .span
-            .map(|span| (Font::Body, format!("Show {}", line_name(cx, span)), Code::Reveal(span).into())),
+            .related
+            .iter()
+            .take(3)
+            .map(|&(span, part)| show(span, format!("{}: {part}", line_name(cx, span)))),
     );
-    links.extend(problem.lesson.map(|lesson| {
-        (
+    links.extend(problem.lesson.and_then(Topic::find).and_then(|(taught, step)| {
+        let lesson = course().iter().position(|lesson| lesson.name == taught.name)?;
+        Some((
             Font::Body,
-            format!("Lesson: {}", course()[lesson].title),
-            Destination::Course { lesson, step: None }.into(),
-        )
+            format!("Lesson: {}", taught.title),
+            Destination::Course { lesson, step: Some(step) }.into(),
+        ))
     }));
     let right = cx.available().right;
     for (index, (font, text, action)) in links.into_iter().enumerate() {

@@ -39,6 +39,7 @@ impl LessonCard {
             if needed != self.needed {
                 self.has_grown = needed.0 == self.needed.0 && needed.1 > self.needed.1 + cx.px(30.0);
                 self.share = self.share.filter(|_| needed.0 == self.needed.0);
+                cx.carry.is_draft.set(needed.0 != self.needed.0);
                 self.needed = needed;
                 cx.wake_in(Duration::ZERO);
             }

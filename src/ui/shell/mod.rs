@@ -42,7 +42,7 @@ impl Shell {
             card: lesson_card::LessonCard::default(),
             code_share: 0.372,
             inspector_width: 320.0,
-            drawer_height: 170.0,
+            drawer_height: 200.0,
         }
     }
 

@@ -126,7 +126,7 @@ impl Window {
     }
 
     /// Waits for a label that `matches`, and for it to stop moving.
-    fn find_where(&self, what: &str, matches: impl Fn(&str) -> bool) -> (String, Area) {
+    pub fn find_where(&self, what: &str, matches: impl Fn(&str) -> bool) -> (String, Area) {
         let mut last = None;
         self.until(what, || {
             let found = self.labels().into_iter().rfind(|(label, _)| matches(label));

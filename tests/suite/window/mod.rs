@@ -159,6 +159,19 @@ fn a_file_is_chosen_in_the_window_and_follows_the_disk() {
 }
 
 #[test]
+fn the_doctor_finds_why_a_picture_is_black_and_one_click_fixes_it() {
+    let window = Window::on(
+        "black.c",
+        "glBegin(GL_QUAD_STRIP);\nglVertex2f(-1, -1); glVertex2f(1, -1);\nglVertex2f(-1, 1); glVertex2f(1, 1);\n",
+    );
+    window.shows_color(TOP, [0; 3]);
+    window.click_at(window.find_where("a fix", |label| label.starts_with("Fix: ")).1.center(), "1");
+    window.shows_code("glEnd();");
+    window.shows_color(TOP, [255; 3]);
+    window.find("The doctor found nothing wrong.");
+}
+
+#[test]
 fn with_no_display_it_says_what_to_do() {
     let data = tempfile::tempdir().unwrap();
     let mut glstep = Command::new(env!("CARGO_BIN_EXE_glstep"));
