@@ -158,7 +158,7 @@ impl Picture {
             let corner =
                 Corner { clip: Vector4::zero(), eye: at.eye, color: at.color, tex_coord: at.tex_coord };
             self.tallies[shape].is_in_view = true;
-            let sample = grid.sample(at.window, corner).filter(|_| bitmap.pixels.contains(&true));
+            let sample = grid.sample(at.window, corner).filter(|_| bitmap.draws_something());
             return sample.into_iter().for_each(|sample| self.receive(sample, None, Face::Front, settings));
         }
         let mut pipeline = Pipeline::new(geometry);

@@ -35,6 +35,10 @@ bitflags::bitflags! {
         const ENABLE = registry::ENABLE_BIT;
         /// The alpha test, blending, and the colour mask and clear value.
         const COLOR_BUFFER = registry::COLOR_BUFFER_BIT;
+        /// The evaluators that are on, and their grids.
+        const EVAL = registry::EVAL_BIT;
+        /// The pixel zoom.
+        const PIXEL_MODE = registry::PIXEL_MODE_BIT;
         /// The texture binding, its parameters and the environment.
         const TEXTURE = registry::TEXTURE_BIT;
         /// The scissor box.
@@ -72,7 +76,10 @@ impl Capability {
                 DepthTest => G::DEPTH_BUFFER,
                 StencilTest => G::STENCIL_BUFFER,
                 ScissorTest => G::SCISSOR,
-                Texture2d => G::TEXTURE,
+                Texture2d | TextureGenS | TextureGenT | TextureGenR | TextureGenQ => G::TEXTURE,
+                Map1Vertex3 | Map1Vertex4 | Map1Normal | Map1Color | Map1TexCoord1 | Map1TexCoord2
+                | Map1TexCoord3 | Map1TexCoord4 | Map2Vertex3 | Map2Vertex4 | Map2Normal | Map2Color
+                | Map2TexCoord1 | Map2TexCoord2 | Map2TexCoord3 | Map2TexCoord4 | AutoNormal => G::EVAL,
                 Fog => G::FOG,
                 Multisample | ProgramPointSize => G::empty(),
             }
@@ -130,7 +137,9 @@ impl Settings {
             VIEWPORT: viewport;
             TRANSFORM: eye_clip_planes;
             COLOR_BUFFER: alpha_test, blend, color_mask, clear_color;
-            TEXTURE: bound_textures, active_texture, texture_environment;
+            TEXTURE: bound_textures, active_texture, texture_environment, tex_gen;
+            EVAL: map_grids;
+            PIXEL_MODE: pixel_zoom;
             SCISSOR: scissor;
         }
         if groups.contains(AttributeGroups::TEXTURE)

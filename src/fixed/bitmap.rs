@@ -1,4 +1,4 @@
-//! The raster position (section 2.13), and the bitmaps that are drawn there (section 3.7).
+//! The raster position (section 2.13), and the pictures that are drawn there (sections 3.6.4 and 3.7).
 
 use cgmath::{EuclideanSpace, Point3, Vector2, Vector3, Vector4, vec4};
 
@@ -26,33 +26,76 @@ impl Default for RasterPosition {
     }
 }
 
-/// A small picture with one bit per pixel, such as a letter.
+/// A picture that goes straight into the window, such as a letter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bitmap {
     /// The length of a row.
     pub width: usize,
-    /// Its pixels, in rows from the bottom.
-    pub pixels: Vec<bool>,
+    /// Its pixels.
+    pub pixels: Pixels,
     /// The point within it that goes at the raster position.
     pub origin: Vector2<f32>,
     /// How far the raster position moves afterwards.
     pub advance: Vector2<f32>,
 }
 
+/// The pixels of a [`Bitmap`], in rows from the bottom.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pixels {
+    /// `glBitmap`: those that are set take the raster colour, and the rest are not drawn.
+    Bits(Vec<bool>),
+    /// `glDrawPixels`: each has its own colour, and `glPixelZoom` sets its size.
+    Colors(Vec<[u8; 4]>),
+}
+
 impl Bitmap {
-    /// Each unbroken run of set pixels, in window coordinates.
-    pub(super) fn runs(&self, at: &RasterPosition) -> impl Iterator<Item = Rect> {
-        // The nudge keeps a position that is meant to be whole from rounding down.
-        let [left, bottom] = [0, 1].map(|axis| (at.window[axis] - self.origin[axis] + 1e-4).floor() as i32);
-        (0..).zip(self.pixels.chunks(self.width.max(1))).flat_map(move |(y, row): (i32, _)| {
-            let mut next = left;
-            row.chunk_by(|a, b| a == b).filter_map(move |run| {
-                let rect = Rect { x: next, y: bottom.saturating_add(y), width: run.len() as i32, height: 1 };
-                next = next.saturating_add(rect.width);
-                run[0].then_some(rect)
-            })
-        })
+    /// Whether it has a pixel to draw, which a space has not.
+    pub fn draws_something(&self) -> bool {
+        match &self.pixels {
+            Pixels::Bits(bits) => bits.contains(&true),
+            Pixels::Colors(colors) => !colors.is_empty(),
+        }
     }
+
+    /// Gives `emit` each unbroken run of one colour, in window coordinates.
+    pub(super) fn for_each_run(
+        &self,
+        at: &RasterPosition,
+        zoom: [f32; 2],
+        mut emit: impl FnMut(Rect, Color),
+    ) {
+        let corner = [0, 1].map(|axis| at.window[axis] - self.origin[axis]);
+        match &self.pixels {
+            Pixels::Bits(bits) => {
+                // The nudge keeps a position that is meant to be whole from rounding down.
+                let corner = corner.map(|side| (side + 1e-4).floor());
+                runs(bits, self.width, corner, [1.0; 2])
+                    .filter(|run| *run.1)
+                    .for_each(|run| emit(run.0, at.color));
+            }
+            Pixels::Colors(colors) => runs(colors, self.width, corner.map(f32::round), zoom)
+                .for_each(|(run, &bytes)| emit(run, color_from_bytes(bytes))),
+        }
+    }
+}
+
+/// The runs of equal pixels in each row, and the window's pixels whose centres each one covers.
+fn runs<T: PartialEq>(
+    pixels: &[T],
+    width: usize,
+    corner: [f32; 2],
+    zoom: [f32; 2],
+) -> impl Iterator<Item = (Rect, &T)> {
+    let edge = move |axis: usize, index: usize| (corner[axis] + zoom[axis] * index as f32 - 0.5).ceil();
+    pixels.chunks(width.max(1)).enumerate().flat_map(move |(y, row)| {
+        let (bottom, top, mut x) = (edge(1, y), edge(1, y + 1), 0);
+        row.chunk_by(T::eq).map(move |run| {
+            let (left, right) = (edge(0, x), edge(0, x + run.len()));
+            x += run.len();
+            let [x, y, width, height] = [left, bottom, right - left, top - bottom].map(|side| side as i32);
+            (Rect { x, y, width, height }, &run[0])
+        })
+    })
 }
 
 impl State {

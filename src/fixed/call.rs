@@ -27,13 +27,15 @@ pub enum Call {
     Mesh(Arc<Mesh>),
     /// `glDrawArrays` or `glDrawElements` with the program's own shaders.
     Shaded(Arc<ShaderDraw>),
+    /// A call about Bézier curves and surfaces.
+    Evaluate(Evaluation),
     /// `glClear`
     Clear(Buffers),
     /// `glRasterPos`
     RasterPos(Vector4<f32>),
     /// `glWindowPos`
     WindowPos(Vector3<f32>),
-    /// `glBitmap`
+    /// `glBitmap`, `glDrawPixels` or `glCopyPixels`.
     Bitmap(Arc<Bitmap>),
 
     /// `glMatrixMode`
@@ -70,6 +72,9 @@ pub enum Call {
     /// A call about the program's own shaders.
     Program(ProgramChange),
 
+    /// `glTexGen`
+    TexGen(TexCoordinate, TexGenChange),
+
     /// `glPushAttrib`
     PushAttrib(AttributeGroups),
     /// `glPopAttrib`
@@ -91,12 +96,19 @@ impl Call {
     pub fn is_allowed_inside_begin(&self) -> bool {
         use Call::*;
         matches!(self, Vertex(_) | Color(_) | Normal(_) | TexCoord(_) | Material(..) | End | Several(_))
+            || matches!(self, Evaluate(Evaluation::Coord(..) | Evaluation::Point(..)))
     }
 }
 
 impl From<Transform> for Call {
     fn from(transform: Transform) -> Self {
         Self::Transform(transform)
+    }
+}
+
+impl From<Evaluation> for Call {
+    fn from(evaluation: Evaluation) -> Self {
+        Self::Evaluate(evaluation)
     }
 }
 

@@ -49,6 +49,12 @@ impl Corner {
         }
     }
 
+    /// The corner that is `share` of the way to `other` on the screen.
+    pub(super) fn lerp_on_screen(&self, other: &Self, share: f32) -> Self {
+        let towards = share * self.clip.w;
+        self.lerp(other, towards / (towards + (1.0 - share) * other.clip.w))
+    }
+
     /// Whether no plane cuts it away.
     pub fn is_inside(&self, settings: &Settings) -> bool {
         self.clip.w > 0.0 && planes(settings).all(|plane| self.height_above(plane) >= 0.0)

@@ -76,6 +76,16 @@ gl_enum! {
         PointSmooth = POINT_SMOOTH, LineSmooth = LINE_SMOOTH, PolygonSmooth = POLYGON_SMOOTH,
         Dither = DITHER, Multisample = MULTISAMPLE,
         ProgramPointSize = VERTEX_PROGRAM_POINT_SIZE, PointSprite = POINT_SPRITE,
+        TextureGenS = TEXTURE_GEN_S, TextureGenT = TEXTURE_GEN_T,
+        TextureGenR = TEXTURE_GEN_R, TextureGenQ = TEXTURE_GEN_Q, AutoNormal = AUTO_NORMAL,
+        Map1Vertex3 = MAP1_VERTEX_3, Map1Vertex4 = MAP1_VERTEX_4,
+        Map1Normal = MAP1_NORMAL, Map1Color = MAP1_COLOR_4,
+        Map1TexCoord1 = MAP1_TEXTURE_COORD_1, Map1TexCoord2 = MAP1_TEXTURE_COORD_2,
+        Map1TexCoord3 = MAP1_TEXTURE_COORD_3, Map1TexCoord4 = MAP1_TEXTURE_COORD_4,
+        Map2Vertex3 = MAP2_VERTEX_3, Map2Vertex4 = MAP2_VERTEX_4,
+        Map2Normal = MAP2_NORMAL, Map2Color = MAP2_COLOR_4,
+        Map2TexCoord1 = MAP2_TEXTURE_COORD_1, Map2TexCoord2 = MAP2_TEXTURE_COORD_2,
+        Map2TexCoord3 = MAP2_TEXTURE_COORD_3, Map2TexCoord4 = MAP2_TEXTURE_COORD_4,
     }
 }
 

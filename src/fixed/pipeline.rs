@@ -1,7 +1,8 @@
 //! The whole way from a draw to the points, lines and triangles that are rasterised, in Rust.
 //!
 //! The pixel explanation reads it. The renderer uses it too, for what ES 2.0 cannot do: polygon
-//! modes, stipple, clip planes, bitmaps, and materials that change between vertices.
+//! modes, stipple, antialiasing, clip planes, generated texture coordinates, bitmaps, and materials
+//! that change between vertices.
 
 use cgmath::{InnerSpace, Matrix3, Point3, SquareMatrix, Vector4};
 
@@ -61,8 +62,10 @@ impl<'a> Pipeline<'a> {
     pub fn for_each_piece(&mut self, mut emit: impl FnMut(Piece)) {
         let geometry = self.geometry;
         if let Content::Bitmap(bitmap, at) = &geometry.draw.content {
-            bitmap.runs(at).flat_map(|run| cover(run, at, geometry.draw.viewport())).for_each(emit);
-            return;
+            return bitmap.for_each_run(at, geometry.draw.settings.pixel_zoom, |run, color| {
+                let like = Corner { clip: Vector4::unit_w(), eye: at.eye, color, tex_coord: at.tex_coord };
+                run.cover(at.window.z, like, geometry.draw.viewport()).into_iter().for_each(&mut emit);
+            });
         }
         geometry.for_each_element(|element| {
             if !self.is_culled(element) {
@@ -114,8 +117,11 @@ impl<'a> Pipeline<'a> {
     }
 
     fn point(&self, corner: Corner, emit: &mut impl FnMut(Piece)) {
-        if corner.is_inside(self.stage.settings) {
-            emit(Piece::Point(corner));
+        let settings = self.stage.settings;
+        match corner.is_inside(settings) {
+            true if settings.is_smooth(Topology::Point) => smooth::point(corner, settings, emit),
+            true => emit(Piece::Point(corner)),
+            false => {}
         }
     }
 
@@ -123,17 +129,17 @@ impl<'a> Pipeline<'a> {
     fn line(&mut self, line: [Corner; 2], emit: &mut impl FnMut(Piece)) {
         let settings = self.stage.settings;
         let Some([from, to]) = clip_line(line, settings) else { return };
+        let mut dash = |ends: [Corner; 2]| match settings.is_smooth(Topology::Line) {
+            true => smooth::line(ends, settings, emit),
+            false => emit(Piece::Line(ends)),
+        };
         if !settings.is_enabled(Capability::LineStipple) {
-            return emit(Piece::Line([from, to]));
+            return dash([from, to]);
         }
         let span =
             settings.viewport.window_from_clip(to.clip) - settings.viewport.window_from_clip(from.clip);
         let length = span.x.abs().max(span.y.abs());
-        let at = |pixels: usize| {
-            let on_screen = (pixels as f32 / length).min(1.0);
-            let towards = on_screen * from.clip.w;
-            from.lerp(&to, towards / (towards + (1.0 - on_screen) * to.clip.w))
-        };
+        let at = |pixels: usize| from.lerp_on_screen(&to, (pixels as f32 / length).min(1.0));
         let Stipple { factor, pattern } = settings.line_stipple;
         let pixels = self.stippled..self.stippled.saturating_add((length.ceil() as u16).into());
         let drawn: Vec<bool> =
@@ -141,7 +147,7 @@ impl<'a> Pipeline<'a> {
         let mut start = 0;
         for run in drawn.chunk_by(|a, b| a == b) {
             if run[0] {
-                emit(Piece::Line([at(start), at(start + run.len())]));
+                dash([at(start), at(start + run.len())]);
             }
             start += run.len();
         }
@@ -203,14 +209,15 @@ fn depth_offset(corners: &[Corner; 3], mode: PolygonMode, settings: &Settings) -
     if offset.is_finite() { offset } else { 0.0 }
 }
 
-/// Two triangles that cover a run of a bitmap's pixels.
-fn cover(run: Rect, at: &RasterPosition, viewport: Viewport) -> [Piece; 2] {
-    let corner = |x: i32, y: i32| {
-        let window = Point3::new(run.x as f32 + x as f32, run.y as f32 + y as f32, at.window.z);
-        let clip = viewport.device_from_window(window).to_homogeneous();
-        Corner { clip, eye: at.eye, color: at.color, tex_coord: at.tex_coord }
-    };
-    let [a, b, c, d] =
-        [corner(0, 0), corner(run.width, 0), corner(run.width, run.height), corner(0, run.height)];
-    [Piece::Triangle([a, b, c]), Piece::Triangle([a, c, d])]
+impl Rect {
+    /// Two triangles that cover its pixels at `depth`, with the values of `like`.
+    pub(super) fn cover(self, depth: f32, like: Corner, viewport: Viewport) -> [Piece; 2] {
+        let corner = |x: i32, y: i32| {
+            let window = Point3::new(self.x as f32 + x as f32, self.y as f32 + y as f32, depth);
+            Corner { clip: viewport.device_from_window(window).to_homogeneous(), ..like }
+        };
+        let [a, b, c, d] =
+            [corner(0, 0), corner(self.width, 0), corner(self.width, self.height), corner(0, self.height)];
+        [Piece::Triangle([a, b, c]), Piece::Triangle([a, c, d])]
+    }
 }

@@ -28,6 +28,8 @@ pub enum Setting {
     PolygonMode(Faces, PolygonMode),
     /// `glPolygonOffset`
     PolygonOffset([f32; 2]),
+    /// `glPixelZoom`
+    PixelZoom([f32; 2]),
     /// `glActiveTexture`
     ActiveTexture(TextureUnit),
     /// `glTexEnv` with `GL_TEXTURE_ENV_MODE`
@@ -99,6 +101,7 @@ impl Settings {
             }
             S::PolygonOffset(offset) => self.polygon_offset = offset,
             S::ActiveTexture(unit) => self.active_texture = unit,
+            S::PixelZoom(zoom) => self.pixel_zoom = zoom,
             S::TextureMode(mode) => self.texture_environment.mode = mode,
             S::TextureColor(color) => self.texture_environment.color = clamp_color(color),
             S::FogMode(mode) => self.fog.mode = mode,

@@ -15,6 +15,8 @@ pub const MAX_STROKE_SIZE: f32 = 255.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Enabled(u64);
 
+const _: () = assert!(Capability::TABLE.len() <= u64::BITS as usize);
+
 impl Enabled {
     pub(super) fn set(&mut self, capability: Capability, on: bool) {
         self.0 = (self.0 & !(1 << capability as u8)) | (u64::from(on) << capability as u8);
@@ -45,6 +47,11 @@ pub struct Settings {
     /// `glClipPlane`, in eye space.
     pub eye_clip_planes: [Vector4<f32>; 6],
 
+    /// `glMap1` and `glMap2`
+    pub maps: Arc<BTreeMap<MapTarget, Arc<Map>>>,
+    /// `glMapGrid`, by [`Evaluator`], for u and for v.
+    pub map_grids: [[GridAxis; 2]; 2],
+
     /// `glLight`, by [`LightId`].
     pub lights: Arc<[Light; 8]>,
     /// `glLightModel`
@@ -70,6 +77,8 @@ pub struct Settings {
     pub polygon_modes: [PolygonMode; 2],
     /// `glPolygonOffset`: the factor and the units.
     pub polygon_offset: [f32; 2],
+    /// `glPixelZoom`
+    pub pixel_zoom: [f32; 2],
 
     /// The texture objects, by name.
     pub textures: Arc<BTreeMap<u32, Texture>>,
@@ -79,6 +88,8 @@ pub struct Settings {
     pub active_texture: TextureUnit,
     /// `glTexEnv`
     pub texture_environment: TextureEnvironment,
+    /// `glTexGen`, by [`TexCoordinate`].
+    pub tex_gen: Arc<[TexGen; 4]>,
     /// `glFog`
     pub fog: Fog,
 
@@ -119,6 +130,8 @@ impl Settings {
             texture_matrix: MatrixStack::new(MatrixMode::Texture),
             viewport: Viewport::new(framebuffer.rect()),
             eye_clip_planes: [Vector4::zero(); 6],
+            maps: Arc::default(),
+            map_grids: Default::default(),
             lights: Arc::new(std::array::from_fn(|index| Light::initial(LightId::TABLE[index].0))),
             light_model: LightModel::default(),
             materials: [Material::default(); 2],
@@ -134,12 +147,14 @@ impl Settings {
             cull_face: Faces::Back,
             polygon_modes: [PolygonMode::Fill; 2],
             polygon_offset: [0.0; 2],
+            pixel_zoom: [1.0; 2],
             textures: Arc::new(BTreeMap::from([(0, Texture::default())])),
             bound_textures: [0; MAX_TEXTURE_UNITS],
             active_texture: TextureUnit::Unit0,
             shader_programs: Arc::default(),
             current_program: 0,
             texture_environment: TextureEnvironment { mode: TextureMode::Modulate, color: Color::zero() },
+            tex_gen: Arc::new(TexGen::initial()),
             fog: Fog::default(),
             scissor: framebuffer.rect(),
             alpha_test: (Comparison::Always, 0.0),
@@ -208,6 +223,17 @@ impl Settings {
             Topology::Triangle => 1.0,
         };
         pixels.clamp(1.0, MAX_STROKE_SIZE)
+    }
+
+    /// Whether points or lines are antialiased. Point sprites never are.
+    pub fn is_smooth(&self, topology: Topology) -> bool {
+        match topology {
+            Topology::Point => {
+                self.is_enabled(Capability::PointSmooth) && !self.is_enabled(Capability::PointSprite)
+            }
+            Topology::Line => self.is_enabled(Capability::LineSmooth),
+            Topology::Triangle => false,
+        }
     }
 
     /// Whether polygons that show `face` are discarded.

@@ -146,6 +146,7 @@ impl State {
             Call::Mesh(ref mesh) => output.draw(self, || Content::Mesh(mesh.clone(), self.current)),
             Call::Shaded(ref draw) => output.draw(self, || Content::Shaded(draw.clone())),
             Call::Program(ref change) => self.settings_mut().change_program(change)?,
+            Call::Evaluate(ref evaluation) => self.evaluate(evaluation, output)?,
             Call::Clear(buffers) => output.draw(self, || Content::Clear(buffers)),
             Call::RasterPos(position) => self.raster = self.raster_position(position),
             Call::WindowPos(position) => self.raster = self.window_position(position),
@@ -176,7 +177,9 @@ impl State {
                 self.keep_tracked_color();
                 self.settings_mut().color_material = ColorMaterial { faces, parameter };
             }
-            Call::ClipPlane(id, plane) => self.set_clip_plane(id, plane),
+            Call::ClipPlane(id, plane) => {
+                self.settings_mut().eye_clip_planes[id as usize] = self.eye_plane(plane)
+            }
             Call::Set(setting) => self.settings_mut().set(setting)?,
             Call::BindTexture(name) => self.bind_texture(name),
             Call::DeleteTexture(name) if name != 0 => self.delete_texture(name),
@@ -184,6 +187,7 @@ impl State {
                 let name = self.settings.bound_texture();
                 Arc::make_mut(&mut self.settings_mut().textures).entry(name).or_default().change(change)?;
             }
+            Call::TexGen(coordinate, change) => self.set_tex_gen(coordinate, change)?,
             Call::PushAttrib(groups) => self.push_attributes(groups)?,
             Call::PopAttrib => self.pop_attributes()?,
             Call::Several(ref calls) => calls.iter().try_for_each(|call| self.execute(call, output))?,
@@ -221,9 +225,9 @@ impl State {
     }
 
     /// Like a light's position, a plane is captured in eye space (section 2.12).
-    fn set_clip_plane(&mut self, id: ClipPlaneId, plane: Vector4<f32>) {
+    pub(super) fn eye_plane(&self, plane: Vector4<f32>) -> Vector4<f32> {
         let object_from_eye = self.modelview.top().invert().unwrap_or_else(Matrix4::identity);
-        self.settings_mut().eye_clip_planes[id as usize] = object_from_eye.transpose() * plane;
+        object_from_eye.transpose() * plane
     }
 
     fn bind_texture(&mut self, name: u32) {

@@ -108,6 +108,7 @@ impl Call {
                     .for_each(|location| visit(Variable::Uniform { program: update.program, location }));
             }
             Self::Texture(_) | Self::Program(_) | Self::Shaded(_) => &[],
+            Self::Evaluate(_) | Self::TexGen(..) => &[],
             Self::PushAttrib(_) | Self::PopAttrib => &[Q::AttribDepth],
             Self::PushMatrix => return visit(Variable::depth(mode)),
             Self::PopMatrix => {
@@ -154,6 +155,7 @@ impl Setting {
             Self::PolygonMode(..) => &[Q::PolygonMode],
             Self::PolygonOffset(_) => &[Q::OffsetFactor, Q::OffsetUnits],
             Self::ActiveTexture(_) => &[Q::ActiveTexture],
+            Self::PixelZoom(_) => &[Q::ZoomX, Q::ZoomY],
             Self::TextureMode(_) => &[Q::TextureMode],
             Self::TextureColor(_) => &[Q::TextureColor],
             Self::FogMode(_) => &[Q::FogMode],

@@ -15,7 +15,7 @@ pub struct VertexStage<'a> {
     pub eye_from_object: Matrix4<f32>,
     /// The projection times the modelview matrix.
     pub clip_from_object: Matrix4<f32>,
-    /// What carries normals. It is the identity while lighting is off, as nothing reads it then.
+    /// What carries normals. It is the identity while nothing reads normals.
     pub normal_matrix: Matrix3<f32>,
 }
 
@@ -23,7 +23,9 @@ impl<'a> VertexStage<'a> {
     /// The stage for these settings and this modelview matrix.
     #[inline]
     pub fn new(settings: &'a Settings, eye_from_object: Matrix4<f32>) -> Self {
-        let lit = settings.is_enabled(Capability::Lighting);
+        let lit = [Capability::Lighting, Capability::TextureGenS, Capability::TextureGenT]
+            .into_iter()
+            .any(|reader| settings.is_enabled(reader));
         Self {
             settings,
             eye_from_object,
@@ -44,11 +46,16 @@ impl<'a> VertexStage<'a> {
         self.clip_from_object * Vector4::from(vertex.position)
     }
 
+    /// The normal of a vertex in eye space.
+    pub fn eye_normal(&self, vertex: &Vertex) -> Vector3<f32> {
+        let normal = self.normal_matrix * Vector3::from(vertex.normal);
+        if self.settings.is_enabled(Capability::Normalize) { unit(normal) } else { normal }
+    }
+
     /// What lighting sees of a vertex of a polygon that shows `face`, with the materials of `lit_by`.
     pub fn surface(&self, vertex: &Vertex, face: Face, lit_by: &Settings) -> Surface {
         let face = if self.settings.light_model.two_side { face } else { Face::Front };
-        let normal = self.normal_matrix * Vector3::from(vertex.normal);
-        let normal = if self.settings.is_enabled(Capability::Normalize) { unit(normal) } else { normal };
+        let normal = self.eye_normal(vertex);
         Surface {
             eye_position: Point3::from_homogeneous(self.eye(vertex)),
             eye_normal: if face == Face::Front { normal } else { -normal },
@@ -67,7 +74,7 @@ impl<'a> VertexStage<'a> {
 
     /// A vertex at the end of its journey.
     pub fn corner(&self, vertex: &Vertex, color: Color) -> Corner {
-        let tex_coord = self.settings.texture_matrix.top() * Vector4::from(vertex.tex_coord);
+        let tex_coord = self.settings.texture_matrix.top() * self.tex_coord(vertex);
         Corner { clip: self.clip(vertex), eye: self.eye(vertex), color, tex_coord }
     }
 }

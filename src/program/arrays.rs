@@ -21,6 +21,32 @@ gl_enum! {
     }
 }
 
+gl_enum! {
+    /// The layouts of `glInterleavedArrays`.
+    Interleaving {
+        V2f = V2F, V3f = V3F, C4ubV2f = C4UB_V2F, C4ubV3f = C4UB_V3F, C3fV3f = C3F_V3F, N3fV3f = N3F_V3F,
+        C4fN3fV3f = C4F_N3F_V3F, T2fV3f = T2F_V3F, T4fV4f = T4F_V4F, T2fC4ubV3f = T2F_C4UB_V3F,
+        T2fC3fV3f = T2F_C3F_V3F, T2fN3fV3f = T2F_N3F_V3F, T2fC4fN3fV3f = T2F_C4F_N3F_V3F,
+        T4fC4fN3fV4f = T4F_C4F_N3F_V4F,
+    }
+}
+
+impl Interleaving {
+    /// The array, size and type of each field. The name spells them out, as in `GL_C4UB_V3F`.
+    pub(super) fn fields(self) -> impl Iterator<Item = (ArrayKind, usize, DataType)> {
+        self.name().split('_').skip(1).map(str::as_bytes).map(|field| {
+            let kind = match field[0] {
+                b'T' => ArrayKind::TexCoord,
+                b'C' => ArrayKind::Color,
+                b'N' => ArrayKind::Normal,
+                _ => ArrayKind::Vertex,
+            };
+            let data_type = if field.ends_with(b"UB") { DataType::UnsignedByte } else { DataType::Float };
+            (kind, usize::from(field[1] - b'0'), data_type)
+        })
+    }
+}
+
 impl DataType {
     pub(super) fn scalar(self) -> Scalar {
         use Scalar::*;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::Outcome;
 use super::limits::{MAX_LIST_NESTING, MAX_STORED_BYTES};
 use super::recorder::{Made, Recorder};
+use super::selection::NameChange;
 use crate::fixed::{Call, GlError};
 use crate::lang::{Fault, SiteId};
 
@@ -20,6 +21,7 @@ pub(super) enum Command {
     /// `glCallLists`, whose names count from the list base.
     CallLists(Arc<Vec<u32>>),
     ListBase(u32),
+    Rename(NameChange),
 }
 
 struct Stored {
@@ -144,6 +146,7 @@ impl Lists {
                 return result;
             }
             Command::Invalid(error) => return recorder.fail(made, None, error),
+            Command::Rename(change) => return recorder.rename(made, change),
             Command::ListBase(base) => {
                 self.base = base;
                 return recorder.note(made, None, Outcome::Done);

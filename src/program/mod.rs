@@ -17,6 +17,7 @@ mod record;
 mod recorder;
 mod runtime;
 mod segment;
+mod selection;
 mod session;
 mod shaders;
 mod shape_cache;

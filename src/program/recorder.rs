@@ -1,8 +1,10 @@
 //! Applies each call to the state machine, and writes it into the segment being recorded.
 
 use super::limits::{MAX_CALLS, MAX_RECORD_BYTES, MAX_VERTICES};
+use super::selection::{NameChange, Selection};
+use super::shape_cache::mesh_bytes;
 use super::{Cause, Entry, Outcome, Scope, Segment};
-use crate::fixed::{Call, ErrorCode, GlError, Settings, State, Vertex};
+use crate::fixed::{Call, ErrorCode, Evaluation, GlError, Settings, State, Vertex};
 use crate::lang::{Activation, Fault, SiteId};
 
 /// How many calls lie between checkpoints, and between checks of the limits.
@@ -19,6 +21,8 @@ pub(super) struct Made<'a> {
 pub(super) struct Recorder {
     pub state: State,
     pub segment: Segment,
+    /// What takes the drawing, in place of the segment, in `GL_SELECT` mode.
+    pub selection: Option<Selection>,
     /// The error that `glGetError` has yet to report.
     pub error_flag: Option<ErrorCode>,
     /// The machine's activations when the last call was made, each with its scope.
@@ -31,13 +35,22 @@ pub(super) struct Recorder {
 impl Recorder {
     pub(super) fn new(state: State) -> Self {
         let segment = Segment::new(Cause::Main, 0, &state, None);
-        Self { state, segment, error_flag: None, open_scopes: Vec::new(), charged_bytes: 0, mesh_vertices: 0 }
+        Self {
+            state,
+            segment,
+            selection: None,
+            error_flag: None,
+            open_scopes: Vec::new(),
+            charged_bytes: 0,
+            mesh_vertices: 0,
+        }
     }
 
     /// Starts a new segment, and returns the finished one.
     pub(super) fn start(&mut self, cause: Cause, frame: u32, spare: Option<Segment>) -> Segment {
         self.open_scopes.clear();
         (self.charged_bytes, self.mesh_vertices) = (0, 0);
+        self.selection.iter_mut().for_each(Selection::note_hit);
         let mut finished =
             std::mem::replace(&mut self.segment, Segment::new(cause, frame, &self.state, spare));
         for draw in finished.scene.draws() {
@@ -86,7 +99,12 @@ impl Recorder {
     pub(super) fn execute(&mut self, made: Made<'_>, call: Call) -> Result<(), Fault> {
         match &call {
             Call::Mesh(_) | Call::Several(_) => self.count_vertices(&call)?,
-            Call::Set(_)
+            Call::Evaluate(evaluation @ Evaluation::Mesh(..)) => {
+                self.charge(mesh_bytes(evaluation.mesh_vertices()))?
+            }
+            Call::Evaluate(Evaluation::Grid(..))
+            | Call::TexGen(..)
+            | Call::Set(_)
             | Call::Program(_)
             | Call::BindTexture(_)
             | Call::Light(..)
@@ -98,9 +116,23 @@ impl Recorder {
             _ => {}
         }
         self.segment.scene.start_call(self.segment.entries.len() as u32);
-        match self.state.execute(&call, &mut self.segment.scene) {
+        let scene = self.selection.as_mut().map_or(&mut self.segment.scene, |selection| &mut selection.scene);
+        match self.state.execute(&call, scene) {
             Ok(()) => self.note(made, Some(call), Outcome::Done),
             Err(error) => self.fail(made, Some(call), error),
+        }
+    }
+
+    /// Changes the name stack, which exists only in `GL_SELECT` mode.
+    pub(super) fn rename(&mut self, made: Made<'_>, change: NameChange) -> Result<(), Fault> {
+        let result = match &mut self.selection {
+            _ if self.state.begun().is_some() => Err(GlError::INSIDE_BEGIN),
+            Some(selection) => selection.change_names(change),
+            None => Ok(()),
+        };
+        match result {
+            Ok(()) => self.note(made, None, Outcome::Done),
+            Err(error) => self.fail(made, None, error),
         }
     }
 

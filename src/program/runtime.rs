@@ -14,11 +14,12 @@ use super::lists::{Command, Lists};
 use super::pixels::PixelStore;
 use super::recorder::{Made, Recorder};
 use super::segment::unique_id;
+use super::selection::SelectBuffer;
 use super::shaders::ShaderObjects;
 use super::shape_cache::ShapeCache;
 use super::window::Window;
 use super::{Cause, Device, Menus, Outcome, Program, Record, Segment, Size};
-use crate::fixed::{Call, GlEnum, Setting, State};
+use crate::fixed::{Call, GlEnum, GlError, Setting, State, enum_name};
 use crate::lang::{Fault, Host, HostCall, Reply, SiteId, Value};
 use crate::shapes::Quadric;
 use crate::source::{Diagnostic, Span};
@@ -46,6 +47,7 @@ pub(super) struct Runtime {
     pub quadrics: Vec<Option<Quadric>>,
     pub shapes: ShapeCache,
     pub last_texture_name: u32,
+    pub select_buffer: Option<SelectBuffer>,
     pub output: Vec<u8>,
     pub warnings: Vec<Diagnostic>,
     warned_at: FxHashSet<Span>,
@@ -72,6 +74,7 @@ impl Runtime {
             quadrics: Vec::new(),
             shapes: ShapeCache::default(),
             last_texture_name: 0,
+            select_buffer: None,
             output: Vec::new(),
             warnings: program.executable.warnings().to_vec(),
             warned_at: FxHashSet::default(),
@@ -83,6 +86,7 @@ impl Runtime {
     pub(super) fn start_afresh(&mut self) {
         self.recorder.state.set_framebuffer(self.window.framebuffer());
         self.recorder.state.reset();
+        self.recorder.selection = None;
         self.recorder.checkpoint();
         self.vertex_arrays.insert(self.client.vertex_array, self.client.arrays.clone());
         self.vertex_arrays.remove(&0);
@@ -139,6 +143,20 @@ impl Runtime {
         }
     }
 
+    /// Whether `error` is only that glstep lacks an enum. If so, it says so.
+    #[cold]
+    fn warn_if_unsupported(&mut self, site: SiteId, error: &GlError) -> bool {
+        match *error {
+            GlError::InvalidEnum { value, .. } if api::UNSUPPORTED_ENUMS.contains(&value) => {
+                self.warn_at(site, || {
+                    format!("glstep does not support {}, so the picture may differ", enum_name(value))
+                });
+                true
+            }
+            _ => false,
+        }
+    }
+
     /// Counts memory that the call being made keeps alive.
     pub(super) fn charge(&mut self, bytes: usize) -> Result<(), Fault> {
         self.recorder.charge(bytes)?;
@@ -192,7 +210,13 @@ impl Host for Running<'_> {
         let made = Made { site: call.site, scope: runtime.recorder.scope_of(call.stack), numbers };
         let answer = match function.handler {
             Handler::Gl(decode) => {
-                runtime.submit(made, decode(&arguments).map_or_else(Command::Invalid, Command::Gl))?;
+                match decode(&arguments) {
+                    Ok(call) => runtime.submit(made, Command::Gl(call))?,
+                    Err(error) if runtime.warn_if_unsupported(made.site, &error) => {
+                        runtime.recorder.note(made, None, Outcome::Done)?
+                    }
+                    Err(error) => runtime.submit(made, Command::Invalid(error))?,
+                }
                 return Ok(Reply::Return(Value::VOID));
             }
             Handler::Host(handle) => {
@@ -208,6 +232,9 @@ impl Host for Running<'_> {
                 runtime.recorder.note(made, None, Outcome::Done)?;
             }
             Ok(Answer::Unrecorded(value)) => reply = Reply::Return(value),
+            Err(Failure::Gl(error)) if runtime.warn_if_unsupported(made.site, &error) => {
+                runtime.recorder.note(made, None, Outcome::Done)?
+            }
             Err(Failure::Gl(error)) => runtime.recorder.fail(made, None, error)?,
             Err(Failure::Fault(fault)) => return Err(fault),
         }

@@ -135,9 +135,13 @@ impl Renderer {
         };
         // Flat shading takes over the shading position, from which fog would get its distance.
         let flat_fog = on(Capability::Fog) && settings.shade_model == ShadeModel::Flat;
+        let generates_coordinates =
+            on(Capability::Texture2d) && settings.generated_coordinates().next().is_some();
         let varying_material = geometry.changes_material() && on(Capability::Lighting);
         rasterises
             && !self.is_too_wide(topology, settings)
+            && !settings.is_smooth(topology)
+            && !generates_coordinates
             && !flat_fog
             && !varying_material
             && settings.clip_planes_on().next().is_none()

@@ -7,6 +7,8 @@ mod cli;
 mod driver;
 #[cfg(feature = "app")]
 mod explain;
+#[cfg(feature = "app")]
+mod gl;
 #[cfg(feature = "programs")]
 mod lang;
 #[cfg(feature = "programs")]
@@ -21,6 +23,8 @@ mod scenes;
 mod session;
 #[cfg(feature = "app")]
 mod shaders;
+#[cfg(feature = "app")]
+mod shapes;
 mod state;
 #[cfg(feature = "app")]
 mod stepping;

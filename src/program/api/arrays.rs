@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::prelude::*;
-use crate::program::arrays::{self, ArrayKind, DataType, Indices, Slot, Source, Storage};
+use crate::program::arrays::{self, ArrayKind, DataType, Indices, Interleaving, Slot, Source, Storage};
 use crate::program::limits::{MAX_OBJECTS, MAX_STORED_BYTES};
 use crate::program::shape_cache::mesh_bytes;
 
@@ -38,6 +38,11 @@ rows! {
         data_type: OneOf(all::<DataType>) "the type of their three numbers",
         stride: INT "bytes from one normal to the next, or 0 if packed", pointer: POINTER "the first one",
     ) => Host(|runtime, r| point_fixed(runtime, r, ArrayKind::Normal));
+    /// Says where all the attributes of vertices are, and switches their arrays on and the others off.
+    "glInterleavedArrays"(
+        format: OneOf(all::<Interleaving>) "what each vertex has, in order",
+        stride: INT "bytes from one vertex to the next, or 0 if packed", pointer: POINTER "the first one",
+    ) => Host(interleave);
     /// Says where the values of a shader's attribute are.
     "glVertexAttribPointer"(
         location: UINT "from glGetAttribLocation", size: INT "numbers per vertex", data_type: OneOf(all::<DataType>) "their type",
@@ -68,21 +73,36 @@ rows! {
         => Host(|runtime, r| Ok(Answer::call(runtime.client.arrays.element(storage(runtime, r), r.count(0)? as u32)?)));
     /// Draws a run of vertices from the arrays.
     "glDrawArrays"(mode: OneOf(all::<Primitive>) "how they are joined", first: INT "the first, from 0", count: INT "how many")
-        => Host(|runtime, r| {
-            let (first, count) = (r.count(1)? as u32, r.count(2)?);
-            runtime.charge(mesh_bytes(count))?;
-            draw(runtime, r, Indices::Range(first..first + count as u32))
-        });
+        => Host(|runtime, r| Ok(Answer::call(draw_range(runtime, r, r.count(1)?, r.count(2)?)?)));
+    /// The same as several calls of glDrawArrays.
+    "glMultiDrawArrays"(
+        mode: OneOf(all::<Primitive>) "how the vertices are joined", firsts: INTS "the first vertex of each run",
+        counts: INTS "how many each has", runs: INT "how many runs",
+    ) => Host(|runtime, r| {
+        let runs = counts(r, 1, r.count(3)?)?.into_iter().zip(counts(r, 2, r.count(3)?)?);
+        Ok(Answer::call(runs.map(|(first, count)| draw_range(runtime, r, first, count)).collect::<Result<Call, _>>()?))
+    });
     /// Draws vertices from the arrays, in the order of a list of indices.
     "glDrawElements"(
         mode: OneOf(all::<Primitive>) "how they are joined", count: INT "how many indices",
         index_type: INDEX_TYPE "the type of the indices", indices: POINTER "the first index, or its offset in the bound buffer",
-    ) => Host(|runtime, r| draw_elements(runtime, r, 1));
+    ) => Host(|runtime, r| Ok(Answer::call(draw_elements(runtime, r, r.count(1)?, 2, r.pointer(3))?)));
+    /// The same as several calls of glDrawElements.
+    "glMultiDrawElements"(
+        mode: OneOf(all::<Primitive>) "how the vertices are joined", counts: INTS "how many indices each list has",
+        index_type: INDEX_TYPE "the type of the indices", lists: POINTER "the address of each list", list_count: INT "how many lists",
+    ) => Host(|runtime, r| {
+        let calls = (0..).zip(counts(r, 1, r.count(4)?)?).map(|(list, count)| {
+            let indices = r.memory.pointer_at(r.pointer(3).offset(list * size_of::<u64>() as isize))?;
+            draw_elements(runtime, r, count, 2, indices)
+        });
+        Ok(Answer::call(calls.collect::<Result<Call, _>>()?))
+    });
     /// The same as glDrawElements, with a promise about the indices.
     "glDrawRangeElements"(
         mode: OneOf(all::<Primitive>) "how they are joined", start: UINT "the smallest index", end: UINT "the largest index",
         count: INT "how many indices", index_type: INDEX_TYPE "the type of the indices", indices: POINTER "the first index",
-    ) => Host(|runtime, r| draw_elements(runtime, r, 3));
+    ) => Host(|runtime, r| Ok(Answer::call(draw_elements(runtime, r, r.count(3)?, 4, r.pointer(5))?)));
 
     /// Hands out unused names for buffers, or for sets of arrays.
     "glGen{Buffers,VertexArrays}"(count: INT "how many", names: POINTER "receives them") => Host(|runtime, r| {
@@ -188,29 +208,68 @@ fn point_fixed(runtime: &mut Runtime, request: &Request<'_>, kind: ArrayKind) ->
     Ok(Answer::DONE)
 }
 
-/// Draws by the count, index type and indices that start at argument `first`.
-fn draw_elements(runtime: &mut Runtime, request: &Request<'_>, first: usize) -> Handled {
-    let (count, scalar) = (request.count(first)?, request.choice::<DataType>(first + 1)?.scalar());
+fn interleave(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
+    let fields: Vec<_> = request.choice::<Interleaving>(0)?.fields().collect();
+    let bytes = |size: usize, data_type: DataType| size * data_type.scalar().size();
+    let packed = fields.iter().map(|&(_, size, data_type)| bytes(size, data_type)).sum();
+    let stride = Some(request.count(1)?).filter(|&stride| stride > 0).unwrap_or(packed);
+    runtime.client.arrays.fixed.iter_mut().for_each(|slot| slot.enabled = false);
+    let mut pointer = request.pointer(2);
+    for (kind, size, data_type) in fields {
+        let source = Source::new(pointer, runtime.client.array_buffer)?;
+        let array = arrays::Array { size, data_type, normalized: true, stride, source };
+        *fixed_slot(runtime, kind) = Slot { enabled: true, array: Some(array) };
+        pointer = pointer.offset(bytes(size, data_type) as isize);
+    }
+    Ok(Answer::DONE)
+}
+
+/// The `length` counts that the argument at `index` points to.
+fn counts(request: &Request<'_>, index: usize, length: usize) -> Result<Vec<usize>, Failure> {
+    let checked =
+        |count: f64| require("a count", count as f32, count >= 0.0, "0 or more").map(|_| count as usize);
+    Ok(request.read(index, Scalar::I32, length)?.into_iter().map(checked).collect::<Result<_, _>>()?)
+}
+
+fn draw_range(
+    runtime: &mut Runtime,
+    request: &Request<'_>,
+    first: usize,
+    count: usize,
+) -> Result<Call, Failure> {
+    runtime.charge(mesh_bytes(count))?;
+    draw(runtime, request, Indices::Range(first as u32..(first + count) as u32))
+}
+
+/// Draws by `count` indices, whose type is the argument at `index_type`.
+fn draw_elements(
+    runtime: &mut Runtime,
+    request: &Request<'_>,
+    count: usize,
+    index_type: usize,
+    indices: lang::Pointer,
+) -> Result<Call, Failure> {
+    let scalar = request.choice::<DataType>(index_type)?.scalar();
     if !matches!(scalar, Scalar::U8 | Scalar::U16 | Scalar::U32) {
-        return Err(request.invalid(first + 1).into());
+        return Err(request.invalid(index_type).into());
     }
     runtime.charge(mesh_bytes(count))?;
-    let source = Source::new(request.pointer(first + 2), runtime.client.arrays.element_buffer)?;
+    let source = Source::new(indices, runtime.client.arrays.element_buffer)?;
     let indices =
         storage(runtime, request).numbers(source, 0, scalar, count)?.map(|index| index as u32).collect();
     draw(runtime, request, Indices::List(indices))
 }
 
-fn draw(runtime: &mut Runtime, request: &Request<'_>, indices: Indices) -> Handled {
+fn draw(runtime: &mut Runtime, request: &Request<'_>, indices: Indices) -> Result<Call, Failure> {
     let (client, storage, primitive) = (&runtime.client, storage(runtime, request), request.choice(0)?);
     let Some(program) = runtime.recorder.state.settings().shader_program() else {
-        return Ok(Answer::call(Call::Mesh(Arc::new(client.arrays.mesh(storage, primitive, indices)?))));
+        return Ok(Call::Mesh(Arc::new(client.arrays.mesh(storage, primitive, indices)?)));
     };
     let draw =
         client.arrays.shader_draw(storage, (&program.linked, &client.constants), primitive, indices)?;
     let copies = draw.inputs().iter().filter(|(_, input)| matches!(input, Input::Copied(_))).count();
     runtime.charge(copies * draw.vertex_count() * size_of::<[f32; 4]>())?;
-    Ok(Answer::call(Call::Shaded(Arc::new(draw))))
+    Ok(Call::Shaded(Arc::new(draw)))
 }
 
 /// Where the name of the buffer for the target in the first argument is kept.

@@ -35,16 +35,35 @@ pub(super) const HEADERS: &[&str] = &[
     "opengl",
     "gl2",
     "glaux",
+    "glut_wrap",
+    "gl_wrap",
 ];
 
 /// How the names of the parts of GLU and GLUT that glstep lacks begin.
 #[rustfmt::skip]
 pub(super) const UNSUPPORTED: &[&str] = &[
-    "GLUnurbs", "GLUtess", "GLUtriangulator", "gluNewNurbs", "gluNurbs", "gluNewTess", "gluTess", "gluBegin", "gluEnd",
-    "gluPwl", "gluPickMatrix", "gluScaleImage", "gluBuild1D", "glutCreateSubWindow", "glutSetColor", "glutGameMode",
-    "glutEnterGameMode", "glutJoystick", "glutSpaceball", "glutEstablishOverlay", "glutMainLoopEvent",
-    "glutExtensionSupported", "glfw", "GLFW", "GLUI", "aux", "AUX_",
+    "GLUnurbs", "GLUtess", "GLUtriangulator", "gluNewNurbs", "gluNurbs", "gluDeleteNurbs", "gluNewTess", "gluTess",
+    "gluDeleteTess", "gluBegin", "gluEnd", "gluNextContour", "gluPwl", "gluScaleImage", "gluBuild1D", "gluBuild3D",
+    "gluUnProject4", "glutCreateSubWindow", "glutSetColor", "glutGetColor", "glutGameMode", "glutEnterGameMode",
+    "glutLeaveGameMode", "glutEstablishOverlay", "glutOverlay", "glutLayerGet", "glutUseLayer", "glutDeviceGet",
+    "glutGetProcAddress", "glutMainLoopEvent", "glutSolidSierpinski", "glutWireSierpinski", "glutSolidTeacup",
+    "glutWireTeacup", "glutSolidTeaspoon", "glutWireTeaspoon", "glfw", "GLFW", "GLUI", "aux", "AUX_",
 ];
+
+/// Enums that OpenGL 1.5 accepts and glstep lacks. Passing one is not the program's mistake.
+#[rustfmt::skip]
+pub(in crate::program) const UNSUPPORTED_ENUMS: &[u32] = {
+    use crate::fixed::registry::*;
+    &[
+        TEXTURE_1D, TEXTURE_3D, TEXTURE_CUBE_MAP, REFLECTION_MAP, NORMAL_MAP, CLAMP_TO_BORDER, INTENSITY,
+        TEXTURE_WRAP_R, TEXTURE_BASE_LEVEL, TEXTURE_MAX_LEVEL, TEXTURE_MIN_LOD, TEXTURE_MAX_LOD, TEXTURE_PRIORITY,
+        TEXTURE_FILTER_CONTROL, TEXTURE_COMPARE_MODE, TEXTURE_MAX_ANISOTROPY, COMBINE, COMBINE_RGB, COMBINE_ALPHA,
+        UNSIGNED_BYTE_3_3_2, UNSIGNED_SHORT_5_6_5, UNSIGNED_SHORT_4_4_4_4, UNSIGNED_SHORT_5_5_5_1,
+        UNSIGNED_INT_8_8_8_8, UNSIGNED_INT_8_8_8_8_REV, POLYGON_STIPPLE, COLOR_LOGIC_OP, COLOR_SUM, MIN, MAX,
+        LIGHT_MODEL_COLOR_CONTROL, SAMPLE_ALPHA_TO_COVERAGE, SAMPLE_ALPHA_TO_ONE, SAMPLE_COVERAGE, FOG_COORD_SRC,
+        EDGE_FLAG_ARRAY, INDEX_ARRAY, FOG_COORD_ARRAY, SECONDARY_COLOR_ARRAY,
+    ]
+};
 
 /// The constants.
 #[rustfmt::skip]
@@ -73,6 +92,12 @@ pub(super) const OTHERS: &[(&str, u32)] = &[
     ("GLUT_ACTION_GLUTMAINLOOP_RETURNS", 1), ("GLUT_ACTION_CONTINUE_EXECUTION", 2),
     ("GLUT_ACTION_ON_WINDOW_CLOSE", 505), ("GLUT_INIT_PROFILE", 515), ("GLUT_DEBUG", 1),
     ("GLUT_FORWARD_COMPATIBLE", 2), ("GLUT_CORE_PROFILE", 1), ("GLUT_COMPATIBILITY_PROFILE", 2),
+    ("GLUT_RED", 0), ("GLUT_GREEN", 1), ("GLUT_BLUE", 2), ("GLUT_STEREO", 256), ("GLUT_HIDDEN", 0),
+    ("GLUT_FULLY_RETAINED", 1), ("GLUT_PARTIALLY_RETAINED", 2), ("GLUT_FULLY_COVERED", 3),
+    ("GLUT_CURSOR_DESTROY", 3), ("GLUT_CURSOR_HELP", 4), ("GLUT_CURSOR_CYCLE", 5), ("GLUT_CURSOR_SPRAY", 6),
+    ("GLUT_CURSOR_UP_DOWN", 10), ("GLUT_CURSOR_LEFT_RIGHT", 11), ("GLUT_CURSOR_FULL_CROSSHAIR", 102),
+    ("GLUT_SCREEN_WIDTH_MM", 202), ("GLUT_SCREEN_HEIGHT_MM", 203), ("GLUT_INIT_WINDOW_X", 500),
+    ("GLUT_INIT_WINDOW_Y", 501), ("GLUT_WINDOW_NUM_SAMPLES", 120),
     ("GLU_FALSE", 0), ("GLU_TRUE", 1), ("GLU_VERSION", 100800), ("GLU_EXTENSIONS", 100801),
     ("GLU_ERROR", 100103), ("GLU_POINT", 100010), ("GLU_LINE", 100011), ("GLU_FILL", 100012),
     ("GLU_SILHOUETTE", 100013), ("GLU_SMOOTH", 100000), ("GLU_FLAT", 100001), ("GLU_NONE", 100002),

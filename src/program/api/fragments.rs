@@ -1,33 +1,14 @@
 //! Switches, rasterisation, and the tests and blending that fragments go through.
 
+use super::constants::UNSUPPORTED_ENUMS;
 use super::prelude::*;
-
-/// Capabilities that OpenGL has and glstep lacks.
-const UNSUPPORTED: &[u32] = {
-    use registry::*;
-    &[
-        TEXTURE_1D,
-        TEXTURE_3D,
-        TEXTURE_CUBE_MAP,
-        TEXTURE_GEN_S,
-        TEXTURE_GEN_T,
-        TEXTURE_GEN_R,
-        TEXTURE_GEN_Q,
-        POLYGON_STIPPLE,
-        COLOR_LOGIC_OP,
-        COLOR_SUM,
-        SAMPLE_ALPHA_TO_COVERAGE,
-        SAMPLE_COVERAGE,
-        AUTO_NORMAL,
-    ]
-};
 
 rows! {
     /// Switches a feature on, until glDisable.
     "glEnable"(capability: OneOf(all::<Capability>) "the feature") => Host(enable);
     /// Switches a feature off.
     "glDisable"(capability: OneOf(all::<Capability>) "the feature") => Host(|_, r| {
-        Ok(if UNSUPPORTED.contains(&r.unsigned(0)) { Answer::DONE } else { Answer::call(Call::Disable(r.choice(0)?)) })
+        Ok(if UNSUPPORTED_ENUMS.contains(&r.unsigned(0)) { Answer::DONE } else { Answer::call(Call::Disable(r.choice(0)?)) })
     });
     /// Sets how a new colour is mixed with the one already there, while GL_BLEND is on.
     "glBlendFunc"(
@@ -114,15 +95,8 @@ fn attribute_groups() -> Vec<(&'static str, u32)> {
 }
 
 fn enable(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
-    let number = request.unsigned(0);
-    if UNSUPPORTED.contains(&number) {
-        runtime.warn_at(request.site, || {
-            format!("glstep does not support {}, so the picture may differ", enum_name(number))
-        });
-        return Ok(Answer::DONE);
-    }
-    let capability = request.choice(0)?;
-    if matches!(capability, Capability::PointSmooth | Capability::LineSmooth | Capability::PolygonSmooth) {
+    let capability: Capability = request.choice(0)?;
+    if capability == Capability::PolygonSmooth {
         runtime.warn_at(request.site, || {
             format!("glstep does not support {}, so edges stay jagged", capability.name())
         });

@@ -19,6 +19,12 @@ rows! {
         runtime.window.initial.1 = DisplayMode::from_bits_truncate(r.unsigned(0));
         Ok(Answer::DONE)
     });
+    /// Chooses the buffers that the window will have, in words.
+    "glutInitDisplayString"(mode: POINTER "such as \"rgb double depth>=16\"") => Host(|runtime, r| {
+        let text = r.text(0)?.to_uppercase();
+        runtime.window.initial.1 = text.split(|letter: char| !letter.is_alphabetic()).filter_map(DisplayMode::from_name).collect();
+        Ok(Answer::DONE)
+    });
     /// Chooses the size that the window will have.
     "glutInitWindowSize"(width: INT "in pixels", height: INT "in pixels") => Host(|runtime, r| {
         runtime.window.initial.0 = size(r)?;
@@ -64,7 +70,11 @@ rows! {
         Ok(Answer::DONE)
     });
     /// Changes how the window is shown. glstep keeps it in its own panel.
-    "glut{FullScreen,FullScreenToggle,LeaveFullScreen,ShowWindow,HideWindow,IconifyWindow}"() => NOTHING;
+    "glut{FullScreen,FullScreenToggle,LeaveFullScreen,ShowWindow,HideWindow,IconifyWindow,PopWindow,PushWindow}"() => NOTHING;
+    /// Sets the title of the window's icon, which glstep does not show.
+    "glutSetIconTitle"(title: POINTER "the title") => NOTHING;
+    /// Returns whether an extension is there. glstep has none.
+    "{glutExtensionSupported,glewIsSupported}"(name: POINTER "the extension") -> AN_INT => Host(|_, _| Ok(Answer::int(false)));
     /// Chooses the mouse pointer's shape, how keys repeat, or the kind of context. glstep keeps its own.
     "glut{SetCursor,SetKeyRepeat,InitContextProfile,InitContextFlags}"(value: INT "the choice") => NOTHING;
     /// Asks for a version of OpenGL, sets an option, or moves the mouse pointer. glstep keeps its own.
@@ -112,9 +122,12 @@ rows! {
     /// Sets the function for moving the mouse with no button down.
     "glutPassiveMotionFunc"(function: CALLBACK "void f(int x, int y)") => Host(|runtime, r| hook(runtime, r, Hook::PassiveMotion));
     /// Sets the function that is told when the window can be seen.
-    "glutVisibilityFunc"(function: CALLBACK "void f(int state)") => Host(|runtime, r| hook(runtime, r, Hook::Visibility));
+    "glut{Visibility,WindowStatus}Func"(function: CALLBACK "void f(int state)") => Host(|runtime, r| hook(runtime, r, Hook::Visibility));
     /// Sets a function for something that never happens to glstep's window.
-    "glut{Entry,Close,MenuStatus,MenuState}Func"(function: CALLBACK "the function") => NOTHING;
+    "glut{Entry,Close,MenuStatus,MenuState,WMClose,SpaceballMotion,SpaceballRotate,SpaceballButton}Func"(function: CALLBACK "the function")
+        => NOTHING;
+    /// Sets the function for a joystick, which glstep does not have.
+    "glutJoystickFunc"(function: CALLBACK "the function", interval: INT "in milliseconds") => NOTHING;
 
     /// Makes a pop-up menu, which the menu calls below fill. Returns its number.
     "glutCreateMenu"(function: CALLBACK "void f(int value), called with the chosen entry's value") -> AN_INT
@@ -142,6 +155,11 @@ rows! {
             runtime.menus.replace(r.int(0), Some(MenuItem { label: r.text(1)?, action: MenuAction::Choose(r.int(2)) }));
             Ok(Answer::DONE)
         });
+    /// Replaces an entry of the current menu with one that opens another menu.
+    "glutChangeToSubMenu"(entry: INT "which, from 1", label: POINTER "its text", menu: INT "from glutCreateMenu") => Host(|runtime, r| {
+        runtime.menus.replace(r.int(0), Some(MenuItem { label: r.text(1)?, action: MenuAction::Open(MenuId(r.int(2))) }));
+        Ok(Answer::DONE)
+    });
     /// Removes an entry of the current menu.
     "glutRemoveMenuItem"(entry: INT "which, from 1") => Host(|runtime, r| {
         runtime.menus.replace(r.int(0), None);

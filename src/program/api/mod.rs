@@ -11,16 +11,20 @@ mod table;
 
 mod arrays;
 mod drawing;
+mod evaluators;
 mod fragments;
 mod glut;
+mod images;
 mod lighting;
 mod matrices;
 mod queries;
+mod selection;
 mod shaders;
 mod shapes;
 mod textures;
 
 pub(super) use arguments::{Answer, Arguments, Failure, Request};
+pub(super) use constants::UNSUPPORTED_ENUMS;
 pub use function::Function;
 pub(super) use function::{Handler, MAX_NUMBERS};
 pub use parameter::{Choices, Parameter, Takes};
@@ -31,12 +35,15 @@ const GROUPS: &[(&str, &[row::Row])] = &[
     ("Matrices", matrices::ROWS),
     ("Drawing", drawing::ROWS),
     ("Shapes and text", shapes::ROWS),
+    ("Curves and surfaces", evaluators::ROWS),
     ("Lighting", lighting::ROWS),
     ("Rasterising and blending", fragments::ROWS),
     ("Textures", textures::ROWS),
+    ("Pixels", images::ROWS),
     ("Arrays and buffers", arrays::ROWS),
     ("Shaders", shaders::ROWS),
     ("Queries", queries::ROWS),
+    ("Selection", selection::ROWS),
     ("Windows and events", glut::ROWS),
 ];
 
@@ -56,6 +63,11 @@ mod prelude {
     pub(super) const AN_INT: HostType = HostType::Scalar(Scalar::I32);
     pub(super) const A_NAME: HostType = HostType::Scalar(Scalar::U32);
     pub(super) const A_STRING: HostType = HostType::Pointer(Some(Scalar::U8));
+
+    /// Stops the program at an enum that OpenGL has and glstep lacks.
+    pub(super) fn unsupported(value: u32) -> Failure {
+        Fault::new(format!("glstep does not support {}", enum_name(value))).into()
+    }
 
     /// For calls that glstep has no need of, such as `glFlush`.
     pub(super) const NOTHING: super::Handler = Host(|_, _| Ok(Answer::DONE));

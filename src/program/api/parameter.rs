@@ -1,7 +1,7 @@
 //! The parameters of the table's functions, and the values that they take.
 
 use crate::fixed::registry as gl;
-use crate::fixed::{Filter, FogMode, GlEnum, TextureMode, Wrap};
+use crate::fixed::{Filter, FogMode, GlEnum, TexGenMode, TextureMode, Wrap};
 use crate::lang::{HostType, Scalar};
 
 /// Lists the C names and values that an enum parameter accepts.
@@ -88,11 +88,12 @@ pub(super) fn takes_of(name: u32) -> Takes {
         gl::LIGHT_MODEL_AMBIENT | gl::FOG_COLOR | gl::TEXTURE_ENV_COLOR | gl::TEXTURE_BORDER_COLOR => {
             Takes::Color(4)
         }
-        gl::POSITION => Takes::Numbers(4),
+        gl::POSITION | gl::OBJECT_PLANE | gl::EYE_PLANE => Takes::Numbers(4),
         gl::SPOT_DIRECTION => Takes::Numbers(3),
         gl::LIGHT_MODEL_LOCAL_VIEWER | gl::LIGHT_MODEL_TWO_SIDE | gl::GENERATE_MIPMAP => {
             FLAG.takes(Scalar::U8, None)
         }
+        gl::TEXTURE_GEN_MODE => Takes::OneOf(all::<TexGenMode>),
         gl::FOG_MODE => Takes::OneOf(all::<FogMode>),
         gl::TEXTURE_ENV_MODE => Takes::OneOf(all::<TextureMode>),
         gl::TEXTURE_MIN_FILTER => Takes::OneOf(all::<Filter>),

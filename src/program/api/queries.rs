@@ -21,6 +21,15 @@ rows! {
     "glGetMaterial{f,i}v"(
         face: OneOf(all::<Face>) "which side", name: OneOf(all::<MaterialParameter>) "which property", values: POINTER "receives it",
     ) => Host(|runtime, r| answer(runtime, r, Variable::Material(r.choice(0)?, r.choice(1)?), r.function.suffix));
+    /// Reads a clip plane, in eye space.
+    "glGetClipPlane"(plane: OneOf(all::<ClipPlaneId>) "which plane", equation: DOUBLES "receives a, b, c and d")
+        => Host(|runtime, r| answer(runtime, r, Variable::ClipPlane(r.choice(0)?), Scalar::F64));
+    /// Reads how the bound texture is filtered or combined.
+    "glGetTex{Parameter,Env}{f,i}v"(target: UINT "what glTexParameter or glTexEnv takes", name: QUERY "which property", values: POINTER "receives it")
+        => Host(|runtime, r| {
+            let scalar = if r.function.name.ends_with("iv") { Scalar::I32 } else { Scalar::F32 };
+            answer(runtime, r, r.choice::<Query>(1)?.into(), scalar)
+        });
     /// Returns whether a feature is on.
     "glIsEnabled"(capability: OneOf(all::<Capability>) "the feature") -> AN_INT
         => Host(|runtime, r| Ok(Answer::int(runtime.recorder.state.settings().is_enabled(r.choice::<Capability>(0)?))));

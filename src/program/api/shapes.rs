@@ -121,12 +121,16 @@ rows! {
     ) => Host(|runtime, r| {
         let (width, height) = (r.count(0)?, if r.pointer(6).is_null() { 0 } else { r.count(1)? });
         runtime.charge(width * height)?;
-        let pixels = runtime.unpack.read_bits(r.memory, r.pointer(6), width, height)?;
+        let pixels = Pixels::Bits(runtime.unpack.read_bits(r.memory, r.pointer(6), width, height)?);
         Ok(Answer::call(Call::Bitmap(Arc::new(Bitmap { width, pixels, origin: r.floats(2).into(), advance: r.floats(4).into() }))))
     });
     /// Draws a letter: a bitmap at the raster position, or strokes about 100 units tall at the origin.
     "glut{Bitmap,Stroke}Character"(font: POINTER "a GLUT font", character: INT "the letter")
-        => Host(|runtime, r| text(runtime, r, &Vec::from_iter(u8::try_from(r.int(1)).ok().filter(|&code| code != b'\n'))));
+        => Host(|runtime, r| {
+            runtime.charge(LETTER_BYTES)?;
+            let (font, code) = (font(r)?, u8::try_from(r.int(1)).unwrap_or(0));
+            Ok(Answer::call(font.letter(code).0.into_iter().collect::<Call>()))
+        });
     /// Draws a text: bitmaps from the raster position, or strokes about 100 units tall from the origin.
     "glut{Bitmap,Stroke}String"(font: POINTER "a GLUT font", text: POINTER "the text")
         => Host(|runtime, r| text(runtime, r, r.memory.c_string(r.pointer(1))?));
@@ -138,8 +142,13 @@ rows! {
         => Host(|_, r| width(r, r.memory.c_string(r.pointer(1))?));
     /// Returns the distance between the lines of a bitmap font.
     "glutBitmapHeight"(font: POINTER "a GLUT font") -> AN_INT => Host(|_, r| Ok(Answer::int(font(r)?.line_height() as i32)));
+    /// Returns the distance between the lines of a stroke font.
+    "glutStrokeHeight"(font: POINTER "a GLUT font") -> A_FLOAT => Host(|_, r| Ok(Answer::value(lang::Value::float(font(r)?.line_height().into()))));
 }
 
+/// Roughly the memory of one letter's calls and draws.
+const LETTER_BYTES: usize = 1024;
+const A_FLOAT: HostType = HostType::Scalar(Scalar::F32);
 const A_QUADRIC: HostType = HostType::Pointer(None);
 
 fn draw_styles() -> Vec<(&'static str, u32)> {
@@ -211,6 +220,14 @@ fn restyle(
 /// GLU draws with `glNormal` and `glTexCoord`, so its last ones stay current.
 fn quadric_shape(runtime: &mut Runtime, request: &Request<'_>, shape: QuadricShape) -> Handled {
     let quadric = quadric_slot(runtime, request)?.unwrap_or_default();
+    if !shape.is_valid() {
+        runtime.warn_at(request.site, || {
+            format!(
+                "{} draws nothing: it needs sizes that are not negative, 2 slices and 1 stack or loop",
+                request.function.name
+            )
+        });
+    }
     let mesh = cached(runtime, request, Some(quadric), || quadric.mesh(shape))?;
     let last =
         mesh.parts.last().and_then(|part| part.indices.last()).map(|&index| mesh.vertices[index as usize]);
@@ -255,7 +272,7 @@ impl Font {
                 let shapes::Glyph { width, origin, advance, pixels, .. } = font.glyph(code);
                 let bitmap = Bitmap {
                     width: width as usize,
-                    pixels,
+                    pixels: Pixels::Bits(pixels),
                     origin: origin.into(),
                     advance: vec2(advance, 0.0),
                 };
@@ -273,7 +290,7 @@ impl Font {
         match self {
             Self::Bitmap(_) => Call::Bitmap(Arc::new(Bitmap {
                 width: 0,
-                pixels: Vec::new(),
+                pixels: Pixels::Bits(Vec::new()),
                 origin: vec2(0.0, 0.0),
                 advance: vec2(x, y),
             })),
@@ -283,8 +300,6 @@ impl Font {
 }
 
 fn text(runtime: &mut Runtime, request: &Request<'_>, text: &[u8]) -> Handled {
-    /// Roughly the memory of one letter's calls and draws.
-    const LETTER_BYTES: usize = 1024;
     let font = font(request)?;
     runtime.charge(text.len() * LETTER_BYTES)?;
     let (mut calls, mut line_width) = (Vec::new(), 0.0);

@@ -43,7 +43,7 @@ impl Table {
 
     /// The function with this name.
     pub fn find(&self, name: &str) -> Option<&Function> {
-        self.ids.get(name).map(|&id| self.by_id(id))
+        self.ids.get(core_name(name)).map(|&id| self.by_id(id))
     }
 
     /// The function that a compiled call refers to.
@@ -54,14 +54,21 @@ impl Table {
 
     /// The value of a constant such as `GL_LIGHT0`. Extensions that became core keep their old names.
     pub fn value_of(&self, name: &str) -> Option<u32> {
-        let core = ["_EXT", "_ARB"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name);
-        self.constants.get(core).copied()
+        self.constants.get(core_name(name)).copied()
     }
+}
+
+/// A name without the ending that it had as an extension.
+fn core_name(name: &str) -> &str {
+    ["EXT", "ARB"]
+        .iter()
+        .find_map(|ending| name.strip_suffix(ending))
+        .map_or(name, |core| core.trim_end_matches('_'))
 }
 
 impl Api for Table {
     fn function(&self, name: &str) -> Option<(HostFn, &Signature)> {
-        self.ids.get(name).map(|&id| (id, &self.by_id(id).signature))
+        self.ids.get(core_name(name)).map(|&id| (id, &self.by_id(id).signature))
     }
 
     fn constant(&self, name: &str) -> Option<Constant> {
@@ -98,7 +105,7 @@ impl Api for Table {
     }
 
     fn is_unsupported(&self, name: &str) -> bool {
-        registry::FUNCTIONS.contains(&name)
+        registry::FUNCTIONS.contains(&core_name(name))
             || constants::UNSUPPORTED.iter().any(|start| name.starts_with(start))
     }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::images::{copy, layout};
 use super::prelude::*;
 use crate::program::arrays::DataType;
 use crate::program::limits::{MAX_OBJECTS, MAX_STORED_BYTES};
-use crate::program::pixels::{Layout, PixelFormat, PixelStore};
+use crate::program::pixels::PixelFormat;
 
 const TARGET: Kind = OneOf(|| these(&["GL_TEXTURE_2D"]));
 const PARAMETER: Kind = OneOf(|| {
@@ -61,10 +62,26 @@ rows! {
         format: OneOf(all::<PixelFormat>) "the channels in memory", data_type: OneOf(all::<DataType>) "their type",
         pixels: POINTER "the rows, from the bottom",
     ) => Host(|runtime, r| {
-        let offset = [r.count(2)?, r.count(3)?].map(|offset| offset.min(u16::MAX.into()) as u16);
-        let whole = runtime.recorder.state.settings().texture().and_then(|texture| texture.levels.first());
-        runtime.charge(whole.map_or(0, |image| size_of_val(&image.pixels[..])))?;
-        Ok(Answer::call(TextureChange::SubImage { level: level(r)?, offset, image: read_image(runtime, r, 4, 6)? }))
+        let image = read_image(runtime, r, 4, 6)?;
+        patch(runtime, r, image)
+    });
+    /// Gives the bound texture a part of what has been drawn as its picture.
+    "glCopyTexImage2D"(
+        target: TARGET "the kind of texture", level: INT "the mipmap level; 0 is the full size",
+        internal_format: OneOf(all::<TextureFormat>) "the channels to keep", x: INT "the part's left edge in the window",
+        y: INT "its bottom edge", width: INT "its width", height: INT "its height", border: INT "always 0",
+    ) => Host(|runtime, r| {
+        let (level, format) = (level(r)?, internal_format(r, 2)?);
+        Ok(Answer::call(TextureChange::Image { level, format, image: copy_image(runtime, r, 3)? }))
+    });
+    /// Replaces a rectangle of the bound texture's picture with a part of what has been drawn.
+    "glCopyTexSubImage2D"(
+        target: TARGET "the kind of texture", level: INT "the mipmap level", to_x: INT "the rectangle's left edge in the texture",
+        to_y: INT "its bottom edge there", x: INT "its left edge in the window", y: INT "its bottom edge there",
+        width: INT "its width", height: INT "its height",
+    ) => Host(|runtime, r| {
+        let image = copy_image(runtime, r, 4)?;
+        patch(runtime, r, image)
     });
     /// Gives the bound texture its picture, and every smaller mipmap level made from it.
     "gluBuild2DMipmaps"(
@@ -106,17 +123,17 @@ rows! {
         (registry::TEXTURE_ENV, _) => return Err(a.invalid(1)),
         _ => return Err(a.invalid(0)),
     })));
-    /// Says how the rows of images are laid out in memory.
-    "glPixelStore{i,f}"(
-        name: OneOf(|| these(&["GL_UNPACK_ALIGNMENT", "GL_PACK_ALIGNMENT", "GL_UNPACK_ROW_LENGTH"])) "which property",
-        value: Named "for an alignment, rows start at multiples of this many bytes",
-    ) => Host(pixel_store);
-    /// Copies part of the picture into the program's memory.
-    "glReadPixels"(
-        x: INT "its left edge", y: INT "its bottom edge", width: INT "its width", height: INT "its height",
-        format: OneOf(all::<PixelFormat>) "the channels wanted", data_type: OneOf(all::<DataType>) "their type",
-        pixels: POINTER "receives the rows, from the bottom",
-    ) => Host(read_pixels);
+    /// Sets how OpenGL makes a texture coordinate itself, while GL_TEXTURE_GEN_S or the like is on.
+    "glTexGen{i,f,d}{,v}"(
+        coordinate: OneOf(all::<TexCoordinate>) "which coordinate",
+        name: OneOf(|| these(&["GL_TEXTURE_GEN_MODE", "GL_OBJECT_PLANE", "GL_EYE_PLANE"])) "which property",
+        value: Named "the mode, or the plane whose distance is the coordinate",
+    ) => Gl(|a| Ok(Call::TexGen(a.choice(0)?, match a.unsigned(1) {
+        registry::TEXTURE_GEN_MODE => TexGenChange::Mode(a.choice(2)?),
+        registry::OBJECT_PLANE => TexGenChange::ObjectPlane(a.named(2)?),
+        registry::EYE_PLANE => TexGenChange::EyePlane(a.named(2)?),
+        _ => return Err(a.invalid(1)),
+    })));
 }
 
 fn check_target(request: &Request<'_>) -> Result<(), Failure> {
@@ -125,9 +142,7 @@ fn check_target(request: &Request<'_>) -> Result<(), Failure> {
         other @ (registry::TEXTURE_1D
         | registry::TEXTURE_3D
         | registry::TEXTURE_CUBE_MAP
-        | registry::PROXY_TEXTURE_2D) => {
-            Err(Fault::new(format!("glstep does not support {}", enum_name(other))).into())
-        }
+        | registry::PROXY_TEXTURE_2D) => Err(unsupported(other)),
         _ => Err(request.invalid(0).into()),
     }
 }
@@ -147,20 +162,6 @@ fn internal_format(request: &Request<'_>, index: usize) -> Result<TextureFormat,
     }
 }
 
-/// The image whose width and height start at argument `size`, and whose format, type and pointer
-/// start at argument `format`.
-fn layout(request: &Request<'_>, size: usize, format: usize, store: PixelStore) -> Result<Layout, Failure> {
-    let (width, height) = (request.count(size)?, request.count(size + 1)?);
-    if width.max(height) > MAX_TEXTURE_SIZE {
-        return Err(Fault::new(format!(
-            "an image of {width} by {height} is past the limit of {MAX_TEXTURE_SIZE} a side"
-        ))
-        .into());
-    }
-    let (data_type, pointer) = (request.choice(format + 1)?, request.pointer(format + 2));
-    Ok(Layout { width, height, format: request.choice(format)?, data_type, store, pointer })
-}
-
 fn read_image(
     runtime: &mut Runtime,
     request: &Request<'_>,
@@ -171,6 +172,21 @@ fn read_image(
     let layout = layout(request, size, format, runtime.unpack)?;
     charge_textures(runtime, layout.width * layout.height * 4)?;
     Ok(Arc::new(layout.read(request.memory)?))
+}
+
+fn copy_image(runtime: &mut Runtime, request: &mut Request<'_>, first: usize) -> Result<Arc<Image>, Failure> {
+    check_target(request)?;
+    let image = copy(runtime, request, first)?;
+    charge_textures(runtime, size_of_val(&image.pixels[..]))?;
+    Ok(Arc::new(image))
+}
+
+/// Puts `image` into the bound texture, at the level, x and y in arguments 1 to 3.
+fn patch(runtime: &mut Runtime, request: &Request<'_>, image: Arc<Image>) -> Handled {
+    let offset = [request.count(2)?, request.count(3)?].map(|offset| offset.min(u16::MAX.into()) as u16);
+    let whole = runtime.recorder.state.settings().texture().and_then(|texture| texture.levels.first());
+    runtime.charge(whole.map_or(0, |image| size_of_val(&image.pixels[..])))?;
+    Ok(Answer::call(TextureChange::SubImage { level: level(request)?, offset, image }))
 }
 
 /// Checks that there is room for another texture of `bytes`. The record keeps a copy of those,
@@ -187,41 +203,4 @@ fn charge_textures(runtime: &mut Runtime, bytes: usize) -> Result<(), Fault> {
         return Err(Fault { message, hint: Some("make each texture once, not in every frame".into()) });
     }
     runtime.charge(2 * bytes + textures.len() * size_of::<Texture>())
-}
-
-fn pixel_store(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
-    use registry::*;
-    let (name, value) = (request.unsigned(0), request.count(1)?);
-    let packs = (PACK_SWAP_BYTES..=PACK_ALIGNMENT).contains(&name);
-    let store = if packs { &mut runtime.pack } else { &mut runtime.unpack };
-    match name {
-        PACK_ALIGNMENT | UNPACK_ALIGNMENT if [1, 2, 4, 8].contains(&value) => store.alignment = value,
-        PACK_ALIGNMENT | UNPACK_ALIGNMENT => {
-            return Err(GlError::InvalidValue {
-                what: "the alignment",
-                value: value as f32,
-                rule: "1, 2, 4 or 8",
-            }
-            .into());
-        }
-        PACK_ROW_LENGTH | UNPACK_ROW_LENGTH => store.row_length = value,
-        PACK_SKIP_ROWS | UNPACK_SKIP_ROWS => store.skip_rows = value,
-        PACK_SKIP_PIXELS | UNPACK_SKIP_PIXELS => store.skip_pixels = value,
-        PACK_SWAP_BYTES | UNPACK_SWAP_BYTES | PACK_LSB_FIRST | UNPACK_LSB_FIRST if value == 0 => {}
-        _ => return Err(request.invalid(0).into()),
-    }
-    Ok(Answer::DONE)
-}
-
-fn read_pixels(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
-    let layout = layout(request, 2, 4, runtime.pack)?;
-    let (record, rect) = (runtime.record(), request.rect(0));
-    if layout.format == PixelFormat::Depth {
-        let depths = request.device.read_depths(&record, rect).map_err(Fault::new)?;
-        layout.write(request.memory, depths.into_iter().map(|depth| [depth; 4]))?;
-    } else {
-        let colors = request.device.read_colors(&record, rect).map_err(Fault::new)?;
-        layout.write(request.memory, colors.into_iter().map(|bytes| color_from_bytes(bytes).into()))?;
-    }
-    Ok(Answer::DONE)
 }

@@ -1,0 +1,130 @@
+//! Rectangles of pixels, between the program's memory and the window.
+
+use std::sync::Arc;
+
+use cgmath::{Vector2, Zero};
+
+use super::prelude::*;
+use crate::program::arrays::DataType;
+use crate::program::pixels::{Layout, PixelFormat, PixelStore};
+
+rows! {
+    /// Says how the rows of images are laid out in memory.
+    "glPixelStore{i,f}"(
+        name: OneOf(|| these(&["GL_UNPACK_ALIGNMENT", "GL_PACK_ALIGNMENT", "GL_UNPACK_ROW_LENGTH"])) "which property",
+        value: Named "for an alignment, rows start at multiples of this many bytes",
+    ) => Host(pixel_store);
+    /// Copies part of the picture into the program's memory.
+    "glReadPixels"(
+        x: INT "its left edge", y: INT "its bottom edge", width: INT "its width", height: INT "its height",
+        format: OneOf(all::<PixelFormat>) "the channels wanted", data_type: OneOf(all::<DataType>) "their type",
+        pixels: POINTER "receives the rows, from the bottom",
+    ) => Host(read_pixels);
+    /// Draws an image with its lower left corner at the raster position.
+    "glDrawPixels"(
+        width: INT "in pixels", height: INT "in pixels", format: OneOf(all::<PixelFormat>) "the channels in memory",
+        data_type: OneOf(all::<DataType>) "their type", pixels: POINTER "the rows, from the bottom",
+    ) => Host(|runtime, r| match r.unsigned(2) {
+        format @ (registry::DEPTH_COMPONENT | registry::STENCIL_INDEX | registry::COLOR_INDEX) => Err(unsupported(format)),
+        _ => {
+            let image = layout(r, 0, 2, runtime.unpack)?.read(r.memory)?;
+            draw(runtime, image)
+        }
+    });
+    /// Draws a copy of part of the picture at the raster position.
+    "glCopyPixels"(
+        x: INT "its left edge", y: INT "its bottom edge", width: INT "its width", height: INT "its height",
+        buffer: OneOf(|| these(&["GL_COLOR"])) "what is copied",
+    ) => Host(|runtime, r| match r.unsigned(4) {
+        registry::COLOR => {
+            let image = copy(runtime, r, 0)?;
+            draw(runtime, image)
+        }
+        buffer @ (registry::DEPTH | registry::STENCIL) => Err(unsupported(buffer)),
+        _ => Err(r.invalid(4).into()),
+    });
+    /// Sets how large glDrawPixels and glCopyPixels make each pixel. A negative factor mirrors the image.
+    "glPixelZoom"(x: FLOAT "the factor across", y: FLOAT "the factor up") => Gl(|a| Ok(Setting::PixelZoom(a.floats(0)).into()));
+}
+
+/// The width and the height of an image, which start at argument `first`.
+fn size(request: &Request<'_>, first: usize) -> Result<(usize, usize), Failure> {
+    let (width, height) = (request.count(first)?, request.count(first + 1)?);
+    if width.max(height) > MAX_TEXTURE_SIZE {
+        let message =
+            format!("an image of {width} by {height} is past the limit of {MAX_TEXTURE_SIZE} a side");
+        return Err(Fault::new(message).into());
+    }
+    Ok((width, height))
+}
+
+/// The image whose width and height start at argument `first`, and whose format, type and pointer
+/// start at argument `format`.
+pub(super) fn layout(
+    request: &Request<'_>,
+    first: usize,
+    format: usize,
+    store: PixelStore,
+) -> Result<Layout, Failure> {
+    let (width, height) = size(request, first)?;
+    let (data_type, pointer) = (request.choice(format + 1)?, request.pointer(format + 2));
+    Ok(Layout { width, height, format: request.choice(format)?, data_type, store, pointer })
+}
+
+/// The part of the picture whose x, y, width and height start at argument `first`.
+pub(super) fn copy(runtime: &Runtime, request: &mut Request<'_>, first: usize) -> Result<Image, Failure> {
+    if runtime.lists.is_open() {
+        return Err(Fault::new(format!(
+            "glstep does not support {} in a display list",
+            request.function.name
+        ))
+        .into());
+    }
+    let ((width, height), rect) = (size(request, first + 2)?, request.rect(first));
+    let pixels = request.device.read_colors(&runtime.record(), rect).map_err(Fault::new)?;
+    Ok(Image { width, height, pixels })
+}
+
+fn draw(runtime: &mut Runtime, Image { width, pixels, .. }: Image) -> Handled {
+    runtime.charge(size_of_val(&pixels[..]))?;
+    let bitmap =
+        Bitmap { width, pixels: Pixels::Colors(pixels), origin: Vector2::zero(), advance: Vector2::zero() };
+    Ok(Answer::call(Call::Bitmap(Arc::new(bitmap))))
+}
+
+fn pixel_store(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
+    use registry::*;
+    let (name, value) = (request.unsigned(0), request.count(1)?);
+    let packs = (PACK_SWAP_BYTES..=PACK_ALIGNMENT).contains(&name);
+    let store = if packs { &mut runtime.pack } else { &mut runtime.unpack };
+    match name {
+        PACK_ALIGNMENT | UNPACK_ALIGNMENT if [1, 2, 4, 8].contains(&value) => store.alignment = value,
+        PACK_ALIGNMENT | UNPACK_ALIGNMENT => {
+            return Err(GlError::InvalidValue {
+                what: "the alignment",
+                value: value as f32,
+                rule: "1, 2, 4 or 8",
+            }
+            .into());
+        }
+        PACK_ROW_LENGTH | UNPACK_ROW_LENGTH => store.row_length = value,
+        PACK_SKIP_ROWS | UNPACK_SKIP_ROWS => store.skip_rows = value,
+        PACK_SKIP_PIXELS | UNPACK_SKIP_PIXELS => store.skip_pixels = value,
+        PACK_SWAP_BYTES | UNPACK_SWAP_BYTES | PACK_LSB_FIRST | UNPACK_LSB_FIRST if value == 0 => {}
+        _ => return Err(request.invalid(0).into()),
+    }
+    Ok(Answer::DONE)
+}
+
+fn read_pixels(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
+    let layout = layout(request, 2, 4, runtime.pack)?;
+    let (record, rect) = (runtime.record(), request.rect(0));
+    if layout.format == PixelFormat::Depth {
+        let depths = request.device.read_depths(&record, rect).map_err(Fault::new)?;
+        layout.write(request.memory, depths.into_iter().map(|depth| [depth; 4]))?;
+    } else {
+        let colors = request.device.read_colors(&record, rect).map_err(Fault::new)?;
+        layout.write(request.memory, colors.into_iter().map(|bytes| color_from_bytes(bytes).into()))?;
+    }
+    Ok(Answer::DONE)
+}

@@ -1,0 +1,85 @@
+//! Selection (section 5.2): drawing that only reports which named things lie in the view volume.
+
+use crate::fixed::{GlError, Pipeline, Scene};
+use crate::lang::Pointer;
+
+/// The most names on the name stack.
+const MAX_NAMES: usize = 64;
+
+/// A change to the name stack.
+#[derive(Clone, Copy)]
+pub(super) enum NameChange {
+    Clear,
+    Push(u32),
+    Pop,
+    Load(u32),
+}
+
+/// What `glSelectBuffer` gives.
+#[derive(Clone, Copy)]
+pub(super) struct SelectBuffer {
+    pub start: Pointer,
+    pub length: usize,
+}
+
+/// The state between `glRenderMode(GL_SELECT)` and `glRenderMode(GL_RENDER)`.
+pub(super) struct Selection {
+    /// What has been drawn since the names last changed. It never reaches the picture.
+    pub scene: Scene,
+    pub buffer: SelectBuffer,
+    names: Vec<u32>,
+    /// The hit records: the number of names, the least and the greatest depth, and the names.
+    words: Vec<u32>,
+    hits: i32,
+}
+
+impl Selection {
+    pub(super) fn new(buffer: SelectBuffer) -> Self {
+        Self { scene: Scene::default(), buffer, names: Vec::new(), words: Vec::new(), hits: 0 }
+    }
+
+    pub(super) fn change_names(&mut self, change: NameChange) -> Result<(), GlError> {
+        self.note_hit();
+        match change {
+            NameChange::Clear => self.names.clear(),
+            NameChange::Push(_) if self.names.len() == MAX_NAMES => {
+                return Err(GlError::StackOverflow(MAX_NAMES));
+            }
+            NameChange::Push(name) => self.names.push(name),
+            NameChange::Pop => _ = self.names.pop().ok_or(GlError::StackUnderflow)?,
+            NameChange::Load(name) => {
+                let empty = GlError::InvalidOperation("there is no name to replace: call glPushName first");
+                *self.names.last_mut().ok_or(empty)? = name;
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of hits, or -1 if they overflow the buffer, and as much of them as fits.
+    pub(super) fn finish(mut self) -> (i32, Vec<u32>) {
+        self.note_hit();
+        let hits = if self.words.len() > self.buffer.length { -1 } else { self.hits };
+        self.words.truncate(self.buffer.length);
+        (hits, self.words)
+    }
+
+    /// Writes a hit record if anything that was drawn under the present names is in view.
+    pub(super) fn note_hit(&mut self) {
+        let (mut nearest, mut farthest) = (f32::INFINITY, f32::NEG_INFINITY);
+        for draw in self.scene.draws() {
+            Pipeline::new(self.scene.geometry(draw)).for_each_piece(|piece| {
+                for corner in piece.corners() {
+                    let depth = draw.viewport().window_from_clip(corner.clip).z;
+                    (nearest, farthest) = (nearest.min(depth), farthest.max(depth));
+                }
+            });
+        }
+        self.scene.clear();
+        if nearest <= farthest && self.words.len() <= self.buffer.length {
+            let scaled = |depth: f32| (f64::from(depth) * f64::from(u32::MAX)).round() as u32;
+            self.words.extend([self.names.len() as u32, scaled(nearest), scaled(farthest)]);
+            self.words.extend(&self.names);
+            self.hits += 1;
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The rarer parts of OpenGL, GLU and GLUT that classroom programs use, against the real driver.
+
+use crate::reference::{Options, assert_matches, program};
+
+fn check(name: &str, body: &str) {
+    assert_matches(&format!("gl-{name}"), &program(body), &Options::default());
+}
+
+/// One unit is one pixel.
+const PIXELS: &str = "glMatrixMode(GL_PROJECTION); gluOrtho2D(0, 400, 0, 300); glMatrixMode(GL_MODELVIEW);";
+const LIT: &str =
+    "glEnable(GL_DEPTH_TEST); glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glRotatef(150, 1, 0.2, 0);";
+const BLENDED: &str = "glEnable(GL_BLEND); glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);";
+
+/// `image` is 8 by 8 random colours, and the texture.
+const IMAGE: &str = "GLubyte image[8 * 8 * 4];
+    for (int i = 0; i < sizeof image; i++) image[i] = rand();
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 8, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE, image);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);";
+
+/// `net` is 4 by 3 control points with weights.
+const NET: &str = "float net[4][3][4];
+    for (int i = 0; i < 12; i++) {
+        float *p = net[i / 3][i % 3];
+        p[0] = i / 3 * 0.55 - 0.83, p[1] = i % 3 * 0.8 - 0.81, p[2] = i % 5 * 0.2 - 0.4, p[3] = 1 + i % 2 * 0.3;
+    }";
+
+#[test]
+fn bezier_curves() {
+    let body = format!(
+        "{NET} double colors[] = {{1, 0, 0, 1, 0, 1, 1, 1}};
+        glMap1f(GL_MAP1_VERTEX_3, 2, 5, 8, 5, &net[0][0][0]); glEnable(GL_MAP1_VERTEX_3);
+        glBegin(GL_LINE_STRIP); for (int i = 0; i <= 30; i++) glEvalCoord1f(2 + i / 10.0); glEnd();
+        glMap1d(GL_MAP1_COLOR_4, 0, 1, 4, 2, colors); glEnable(GL_MAP1_COLOR_4);
+        glMap1f(GL_MAP1_VERTEX_4, 0, 1, 4, 7, &net[1][0][0]); glEnable(GL_MAP1_VERTEX_4);
+        glMapGrid1f(20, 0, 1); glEvalMesh1(GL_LINE, 2, 20);
+        glPointSize(4); glTranslatef(-0.2, 0, 0); glEvalMesh1(GL_POINT, 0, 9);
+        glBegin(GL_POINTS); glEvalPoint1(15); glEnd();"
+    );
+    check("curves", &body);
+}
+
+#[test]
+fn bezier_surfaces() {
+    let setup = format!(
+        "{NET} {LIT} {IMAGE} float corners[] = {{0, 0, 0, 1, 1, 0, 1, 1}}; glEnable(GL_AUTO_NORMAL);
+        glMap2f(GL_MAP2_VERTEX_3, 0, 1, 12, 4, 0, 1, 4, 3, &net[0][0][0]); glEnable(GL_MAP2_VERTEX_3);
+        glMap2f(GL_MAP2_VERTEX_4, 0, 1, 12, 4, 0, 1, 4, 3, &net[0][0][0]);
+        glMap2f(GL_MAP2_TEXTURE_COORD_2, 0, 1, 4, 2, 0, 1, 2, 2, corners); glEnable(GL_MAP2_TEXTURE_COORD_2);
+        glMapGrid2f(7, 0, 1, 5, 0, 1);"
+    );
+    let cases = [
+        ("textured", "glEnable(GL_TEXTURE_2D); glEvalMesh2(GL_FILL, 0, 7, 0, 5);"),
+        ("rational", "glEnable(GL_MAP2_VERTEX_4); glShadeModel(GL_FLAT); glEvalMesh2(GL_FILL, 1, 7, 0, 4);"),
+        ("lines", "glEvalMesh2(GL_LINE, 0, 7, 0, 5);"),
+        ("by-hand", "glBegin(GL_TRIANGLES); glEvalPoint2(0, 1); glEvalCoord2f(0.9, 0.3); glEvalPoint2(4, 5); glEnd();"),
+        (
+            "saved",
+            "glNewList(1, GL_COMPILE); glEvalMesh2(GL_FILL, 0, 7, 0, 5); glEndList(); glPushAttrib(GL_EVAL_BIT);
+            glMapGrid2f(1, 0, 1, 1, 0, 1); glDisable(GL_AUTO_NORMAL); glPopAttrib(); glCallList(1);",
+        ),
+    ];
+    cases.iter().for_each(|(name, draw)| check(&format!("surface-{name}"), &format!("{setup} {draw}")));
+}
+
+#[test]
+fn generated_texture_coordinates() {
+    for mode in ["GL_OBJECT_LINEAR", "GL_EYE_LINEAR", "GL_SPHERE_MAP"] {
+        let body = format!(
+            "{IMAGE} float plane[] = {{0.5, 0.3, 1, 0.2}}; glEnable(GL_DEPTH_TEST); glEnable(GL_TEXTURE_2D);
+            glMatrixMode(GL_PROJECTION); gluPerspective(40, 4 / 3.0, 1, 9); glMatrixMode(GL_MODELVIEW);
+            glTranslatef(0, 0, -3); glTexGenfv(GL_S, GL_OBJECT_PLANE, plane); glTexGenfv(GL_T, GL_EYE_PLANE, plane);
+            glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, {mode}); glTexGeni(GL_T, GL_TEXTURE_GEN_MODE, {mode});
+            glEnable(GL_TEXTURE_GEN_S); glEnable(GL_TEXTURE_GEN_T); glRotatef(50, 1, 1, 0); glutSolidTorus(0.3, 0.6, 12, 20);"
+        );
+        check(mode, &body);
+    }
+}
+
+#[test]
+fn selection_reports_names_and_depths_and_draws_nothing() {
+    let body = "GLuint hits[32] = {0}; int view[] = {0, 0, 400, 300}, count;
+        glNewList(1, GL_COMPILE); glPushName(9); glutSolidCube(0.5); glPopName(); glEndList();
+        glSelectBuffer(32, hits); glRenderMode(GL_SELECT); glInitNames(); glPushName(0);
+        glMatrixMode(GL_PROJECTION); gluPickMatrix(220, 150, 5, 5, view); glMatrixMode(GL_MODELVIEW);
+        for (int i = 1; i < 5; i++) {
+            glLoadIdentity(); glTranslatef(i % 2 * 0.6, 0, i * 0.1); glLoadName(i); glRectf(-0.2, -0.2, 0.2, 0.2);
+        }
+        glLoadIdentity(); glCallList(1); count = glRenderMode(GL_RENDER);
+        glSelectBuffer(2, hits + 30); glRenderMode(GL_SELECT); glCallList(1); count += 9 * -glRenderMode(GL_RENDER);
+        glMatrixMode(GL_PROJECTION); glLoadIdentity(); gluOrtho2D(0, 20, 0, 20);
+        glRectf(19, 0, 20, count);
+        for (int i = 0; i < 16; i++) glRectf(i, 0, i + 1, hits[i] > 99 ? hits[i] / 2.2e8 : hits[i]);";
+    check("selection", body);
+}
+
+#[test]
+fn drawn_copied_and_zoomed_pixels() {
+    let body = format!(
+        "{PIXELS} {IMAGE} glRasterPos2i(10, 10); glDrawPixels(8, 8, GL_RGBA, GL_UNSIGNED_BYTE, image);
+        glRasterPos2f(30.7, 10.2); glPixelZoom(5, 3); glDrawPixels(8, 8, GL_RGB, GL_UNSIGNED_BYTE, image);
+        {BLENDED} glRasterPos2i(90, 90); glPixelZoom(-4, -8); glDrawPixels(8, 8, GL_RGBA, GL_UNSIGNED_BYTE, image);
+        glDisable(GL_BLEND); glRasterPos2i(150, 20); glPixelZoom(2, 2); glCopyPixels(0, 0, 70, 50, GL_COLOR);"
+    );
+    check("pixels", &body);
+}
+
+#[test]
+fn textures_copied_from_the_picture() {
+    let body = format!(
+        "{IMAGE} glColor3f(1, 0, 0); glRectf(-1, -1, -0.9, -0.9); glColor3f(0, 1, 1); glRectf(-0.95, -0.95, -0.8, -0.7);
+        glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 0, 0, 32, 32, 0); glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 20, 20, 0, 0, 8, 8);
+        glColor3f(1, 1, 1); glEnable(GL_TEXTURE_2D); glEnable(GL_TEXTURE_GEN_S); glEnable(GL_TEXTURE_GEN_T); glRectf(0, 0, 1, 1);"
+    );
+    check("copied-texture", &body);
+}
+
+#[test]
+fn several_draws_at_once_from_interleaved_arrays() {
+    let body = "struct { GLubyte color[4]; float x, y; } v[8];
+        for (int i = 0; i < 8; i++) { for (int c = 0; c < 4; c++) v[i].color[c] = rand(); v[i].x = 0.4 * cos(i * 0.8), v[i].y = 0.4 * sin(i * 0.8); }
+        GLuint a[] = {0, 2, 4}, b[] = {7, 4, 5, 6}; const void *lists[] = {a, b}; int firsts[] = {0, 4}, counts[] = {3, 4};
+        glInterleavedArrays(GL_C4UB_V2F, 0, v);
+        glTranslatef(-0.5, 0, 0); glMultiDrawElements(GL_TRIANGLE_FAN, counts, GL_UNSIGNED_INT, lists, 2);
+        glTranslatef(1, 0, 0); glMultiDrawArraysEXT(GL_TRIANGLE_FAN, firsts, counts, 2);";
+    check("multi-draw", body);
+}
+
+#[test]
+fn antialiased_lines() {
+    for (name, blending) in [("blended", BLENDED), ("unblended", "")] {
+        let body = format!(
+            "{PIXELS} {blending} glEnable(GL_LINE_SMOOTH);
+            for (int i = 0; i < 24; i++) {{
+                glLoadIdentity(); glTranslatef(35 + i % 6 * 65, 35 + i / 6 * 70, 0); glLineWidth(0.5 + i % 6 * 0.5);
+                glBegin(GL_LINES); glColor3f(1, 1, 0); glVertex2f(0, 0); glColor3f(0, 1, 1); glVertex2f(30 * cos(i), 30 * sin(i)); glEnd();
+                glBegin(GL_LINE_STRIP); for (int j = 0; j < 9; j++) glVertex2f(j * j * 0.3 - 25, 20 + sin(j * 0.3)); glEnd();
+                glBegin(GL_LINE_STRIP); glVertex2f(-25, 9); glVertex2f(-25, -25); glVertex2f(9, -25); glEnd();
+            }}"
+        );
+        check(&format!("smooth-lines-{name}"), &body);
+    }
+}
+
+#[test]
+fn antialiased_points() {
+    for (name, blending) in [("blended", BLENDED), ("unblended", "")] {
+        let body = format!(
+            "{PIXELS} {blending} glEnable(GL_POINT_SMOOTH);
+            for (int i = 0; i < 48; i++) {{
+                glPointSize(1 + i / 2 * 0.5); glBegin(GL_POINTS); glVertex2f(30 + i % 8 * 45 + i % 2 * 0.3, 30 + i / 8 * 45); glEnd();
+            }}"
+        );
+        check(&format!("smooth-points-{name}"), &body);
+    }
+}
+
+#[test]
+fn points_on_the_corners_of_pixels() {
+    for size in [1, 2, 5] {
+        let body = format!(
+            "{PIXELS} glPointSize({size}); glBegin(GL_POINTS);
+            for (int i = 0; i <= 300; i++) {{ glVertex2i(i, i * 37 % 301); glVertex2f(i + 100.5, i * 53 % 300 + 0.5); }}
+            glEnd();"
+        );
+        check(&format!("corner-points-{size}"), &body);
+    }
+}
