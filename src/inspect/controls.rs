@@ -1,0 +1,120 @@
+//! Changing a piece of state by editing the code: the literal that set it, or else a new call.
+
+use super::{Draft, Field, Moment, insertion};
+use crate::edit::Edit;
+use crate::fixed::{Call, LightParameter, Query, Variable};
+use crate::program::CallRef;
+use crate::source::Span;
+
+/// A piece of state as a panel shows it.
+#[derive(Clone)]
+pub struct Control<'a> {
+    /// The piece of state.
+    pub variable: Variable,
+    /// The call that set it. There is none for a default, or for what an earlier frame left.
+    pub origin: Option<CallRef<'a>>,
+    /// Its numbers. A light's position and direction are as the call gave them, not in eye space.
+    pub fields: Vec<Field>,
+}
+
+impl Control<'_> {
+    /// Its numbers.
+    pub fn values(&self) -> Vec<f32> {
+        self.fields.iter().map(|field| field.value).collect()
+    }
+
+    /// Whether the program works out the number at `index`, so that no literal stands for it.
+    pub fn is_computed(&self, index: usize) -> bool {
+        self.origin.is_some() && self.fields.get(index).is_none_or(|field| field.literal.is_none())
+    }
+
+    /// The edits that give it `values` in the call that set it, unless one would change a literal
+    /// that is `taken`.
+    fn rewrite(&self, values: &[f32], taken: &[Span], draft: Draft<'_>) -> Option<Vec<Edit>> {
+        let (origin, mut edits) = (self.origin?, Vec::<Edit>::new());
+        for (field, &value) in self.fields.iter().zip(values).filter(|(field, value)| field.value != **value)
+        {
+            field.span().filter(|span| !taken.contains(span))?;
+            let edit = match self.variable {
+                Variable::Enabled(_) => switch(origin, value != 0.0, draft)?,
+                _ => field.set(value, draft)?,
+            };
+            if edits.iter().all(|earlier| earlier.span != edit.span) {
+                edits.push(edit);
+            }
+        }
+        Some(edits)
+    }
+}
+
+/// Turns a `glEnable` into a `glDisable`, or back.
+fn switch(call: CallRef<'_>, on: bool, draft: Draft<'_>) -> Option<Edit> {
+    let span = draft.now(call.site().span)?;
+    let outline = draft.document.outline(span.file);
+    let name = outline.call_at(span)?.name;
+    let is_plain = matches!(outline.text(name), "glEnable" | "glDisable");
+    is_plain.then(|| Edit::replace(name, if on { "glEnable" } else { "glDisable" }))
+}
+
+/// How many fields of `call` come before those that set `variable`.
+fn fields_before(variable: Variable, call: &Call) -> usize {
+    match (variable, call) {
+        (_, Call::Light(..) | Call::Material(..)) => 2,
+        (Variable::Query(query), _) => usize::from(matches!(
+            query,
+            Query::LightModelAmbient
+                | Query::LocalViewer
+                | Query::TwoSide
+                | Query::BlendDestination
+                | Query::ColorMaterialParameter
+        )),
+        _ => 0,
+    }
+}
+
+impl Moment {
+    /// The control for `variable`.
+    pub fn control(&self, variable: impl Into<Variable>) -> Control<'_> {
+        let variable = variable.into();
+        let unset = |value| Field { value, literal: None };
+        let mut fields: Vec<Field> = self.state.get(variable).numbers().into_iter().map(unset).collect();
+        let origin = self.origin(variable);
+        let Some((call, effect)) = origin.and_then(|call| Some((call, call.entry.effect()?))) else {
+            return Control { variable, origin: None, fields };
+        };
+        let given = Field::of(call).into_iter().skip(fields_before(variable, effect));
+        for (field, given) in fields.iter_mut().zip(given) {
+            match variable {
+                Variable::Light(_, LightParameter::Position | LightParameter::SpotDirection) => {
+                    *field = given
+                }
+                // A material keeps the last colour that it tracked, whatever glMaterial said before.
+                Variable::Material(..) if (given.value - field.value).abs() > 1e-3 => {}
+                _ => field.literal = given.literal,
+            }
+        }
+        Control { variable, origin, fields }
+    }
+
+    /// The edits that give each variable its numbers. Where no literal can be changed, or an earlier
+    /// of the variables has the same one, a call is inserted.
+    pub fn set(&self, wishes: &[(Variable, Vec<f32>)], draft: Draft<'_>) -> Vec<Edit> {
+        let (mut edits, mut taken, mut missing) = (Vec::new(), Vec::new(), Vec::new());
+        for (variable, values) in wishes {
+            let control = self.control(*variable);
+            let is_shared =
+                control.fields.iter().any(|field| field.span().is_some_and(|it| taken.contains(&it)));
+            match control.rewrite(values, &taken, draft).filter(|_| !is_shared) {
+                Some(own) => edits.extend(own),
+                None if is_shared || control.values() != *values => missing.push(*variable),
+                None => {}
+            }
+            taken.extend(control.fields.iter().filter_map(Field::span));
+        }
+        // Until the record has caught up, the call may be there already.
+        if draft.is_recorded() {
+            edits.extend(insertion::calls(self, &missing, wishes, draft));
+        }
+        edits
+    }
+}

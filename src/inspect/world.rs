@@ -1,0 +1,172 @@
+//! Where the world is. OpenGL has only the modelview matrix, so its first factors are taken for the
+//! view matrix, by the rule that `docs/panels.md` gives.
+
+use cgmath::{Array, EuclideanSpace, InnerSpace, Matrix4, Point3, SquareMatrix, Vector3, Vector4, vec4};
+
+use super::{Chain, Factor, Object, Objects};
+use crate::fixed::{Draw, MatrixMode, Transform};
+use crate::program::Record;
+
+/// So many vertices are enough to tell how large a scene is.
+const SAMPLES: usize = 2000;
+
+/// The world of one frame, and the program's camera in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct World {
+    /// The inverse of the view matrix.
+    pub world_from_eye: Matrix4<f32>,
+    /// The projection matrix.
+    pub clip_from_eye: Matrix4<f32>,
+    /// The axis that is up.
+    pub up: Vector3<f32>,
+    /// Whether it is a drawing in the x-y plane, with neither perspective nor `gluLookAt`.
+    pub is_flat: bool,
+}
+
+/// A ball round what is worth seeing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    /// Its centre.
+    pub center: Point3<f32>,
+    /// Its radius.
+    pub radius: f32,
+}
+
+fn has_perspective(projection: Matrix4<f32>) -> bool {
+    [projection.x.w, projection.y.w, projection.z.w] != [0.0; 3]
+}
+
+fn up_of(factor: &Factor) -> Option<Vector3<f32>> {
+    if let Transform::LookAt(camera) = &factor.transform { Some(camera.up) } else { None }
+}
+
+/// How many factors at the start of `chain` are plainly the camera of the call at `index`: those
+/// up to the last `gluLookAt`, with the rest of a function that only places the camera. With no
+/// `gluLookAt`, it is just a `glLoadIdentity`.
+pub(super) fn camera_factors(record: &Record, chain: &Chain, index: usize) -> usize {
+    let factors = &chain.factors;
+    let Some(look_at) = factors.iter().rposition(|factor| up_of(factor).is_some()) else {
+        return factors.first().is_some_and(|first| first.transform == Transform::LoadIdentity).into();
+    };
+    let run = |index: usize| record.call(index).map(|call| (call.segment.id, call.entry.scope));
+    let own = run(factors[look_at].call);
+    let draws_too = record.call(index).is_none_or(|call| {
+        let outer = |scope: &u32| Some(call.segment.scopes[*scope as usize].caller?.1);
+        std::iter::successors(Some(call.entry.scope), outer)
+            .any(|scope| Some((call.segment.id, scope)) == own)
+    });
+    look_at + 1 + factors[look_at + 1..].iter().take_while(|it| !draws_too && run(it.call) == own).count()
+}
+
+/// The coordinate axis that is nearest to `direction`.
+fn nearest_axis(direction: Vector3<f32>) -> Vector3<f32> {
+    let axes =
+        [Vector3::unit_z(), Vector3::unit_x(), Vector3::unit_y()].into_iter().flat_map(|axis| [-axis, axis]);
+    axes.max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction))).unwrap_or_else(Vector3::unit_y)
+}
+
+impl World {
+    /// The world of the first object that is seen in perspective, or else of the first object.
+    pub fn new(record: &Record, objects: &Objects) -> Self {
+        let is_deep = |object: &&Object| {
+            let first = object.draws(record).and_then(|(_, draws)| draws.first());
+            first.is_some_and(|draw| has_perspective(draw.settings.projection.top()))
+        };
+        let first = objects.all().iter().find(is_deep).or(objects.all().first());
+        let position = first.map_or(record.len(), |object| object.calls.start);
+        let [chain, lens] =
+            [MatrixMode::Modelview, MatrixMode::Projection].map(|it| Chain::new(record, position, it));
+        let clip_from_eye = record.state_at(position).stack(MatrixMode::Projection).top();
+        let up = lens.factors.iter().chain(&chain.factors).filter_map(up_of).next_back();
+        let is_shift = |factor: &Factor| matches!(factor.transform, Transform::Translate(_));
+        let steps_back = has_perspective(clip_from_eye) && !lens.factors.iter().any(is_shift);
+        let view = match chain.factors.iter().position(is_shift) {
+            Some(shift) if up.is_none() && steps_back => shift + 1,
+            _ => camera_factors(record, &chain, position),
+        };
+        let world_from_eye = chain.product(view).invert().filter(Matrix4::is_finite);
+        let is_flat = up.is_none() && !has_perspective(clip_from_eye);
+        let world_from_eye = world_from_eye.unwrap_or_else(Matrix4::identity);
+        let world = Self { world_from_eye, clip_from_eye, up: Vector3::unit_y(), is_flat };
+        let on_screen = || Some(world.unproject([0.0, 1.0, -1.0])? - world.unproject([0.0, 0.0, -1.0])?);
+        Self { up: up.or_else(on_screen).map_or(world.up, nearest_axis), ..world }
+    }
+
+    /// Whether `draw` is seen through the camera. An overlay with a projection of its own is not.
+    pub fn holds(&self, draw: &Draw) -> bool {
+        let projection = draw.settings.projection.top();
+        has_perspective(projection) == has_perspective(self.clip_from_eye)
+    }
+
+    fn place(&self, clip: Vector4<f32>) -> Option<Point3<f32>> {
+        let point = Point3::from_homogeneous(self.world_from_eye * self.clip_from_eye.invert()? * clip);
+        point.to_vec().is_finite().then_some(point)
+    }
+
+    /// The point of the world that has these normalised device coordinates.
+    pub fn unproject(&self, [x, y, z]: [f32; 3]) -> Option<Point3<f32>> {
+        self.place(vec4(x, y, z, 1.0))
+    }
+
+    /// Where the lines of sight meet. Without perspective they never do.
+    pub fn eye(&self) -> Option<Point3<f32>> {
+        self.place(Vector4::unit_z()).filter(|_| has_perspective(self.clip_from_eye))
+    }
+
+    /// The direction in which the camera looks.
+    pub fn forward(&self) -> Vector3<f32> {
+        let along = || Some((self.unproject([0.0; 3])? - self.unproject([0.0, 0.0, -1.0])?).normalize());
+        along().filter(|along| !self.is_flat && along.is_finite()).unwrap_or(-Vector3::unit_z())
+    }
+
+    /// A ball round the eye and most of what it sees.
+    pub fn extent(&self, record: &Record, objects: &Objects) -> Extent {
+        let fallback = Extent { center: Point3::origin(), radius: 2.0 };
+        let points = self.samples(record, objects);
+        let depth_from = |start: Point3<f32>| {
+            let mut depths: Vec<f32> =
+                points.iter().map(|&point| (point - start).dot(self.forward())).collect();
+            depths.sort_by(f32::total_cmp);
+            depths.get(depths.len() / 2).copied()
+        };
+        let (Some(near), Some(corner)) = (self.unproject([0.0, 0.0, -1.0]), self.unproject([1.0, 1.0, -1.0]))
+        else {
+            return fallback;
+        };
+        let half_diagonal = (corner - near).magnitude();
+        let extent = match self.eye() {
+            Some(eye) => {
+                let least = (near - eye).magnitude();
+                let distance =
+                    depth_from(eye).map(f32::abs).filter(|&depth| depth > least).unwrap_or(least.max(2.0));
+                Extent { center: eye + self.forward() * distance * 0.7, radius: distance * 0.72 }
+            }
+            None => Extent {
+                center: near + self.forward() * depth_from(near).unwrap_or(0.0),
+                radius: half_diagonal,
+            },
+        };
+        if extent.radius.is_normal() && extent.center.to_vec().is_finite() { extent } else { fallback }
+    }
+
+    /// Some vertices from all over the scene: those that the camera sees, if it sees any.
+    fn samples(&self, record: &Record, objects: &Objects) -> Vec<Point3<f32>> {
+        let objects = objects.all().iter().step_by(objects.all().len().div_ceil(SAMPLES / 8).max(1));
+        let mut eye_points = Vec::new();
+        for (segment, draws) in objects.filter_map(|object| object.draws(record)) {
+            for draw in draws.iter().step_by(draws.len().div_ceil(4)).filter(|draw| self.holds(draw)) {
+                let geometry = segment.scene.geometry(draw);
+                let some = geometry.vertices().step_by(geometry.vertex_count().div_ceil(6).max(1));
+                eye_points.extend(some.map(|vertex| draw.modelview * Vector4::from(vertex.position)));
+            }
+        }
+        let is_seen = |eye: &Vector4<f32>| {
+            let clip = self.clip_from_eye * eye;
+            clip.x.abs().max(clip.y.abs()) <= clip.w
+        };
+        if eye_points.iter().any(is_seen) {
+            eye_points.retain(is_seen);
+        }
+        eye_points.into_iter().map(|eye| Point3::from_homogeneous(self.world_from_eye * eye)).collect()
+    }
+}
