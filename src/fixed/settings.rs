@@ -174,6 +174,11 @@ impl Settings {
         self.enabled.0 >> capability.into() as u8 & 1 == 1
     }
 
+    /// Switches a capability in a copy that is altered for drawing, as for another camera.
+    pub fn set_enabled(&mut self, capability: Capability, on: bool) {
+        self.enabled.set(capability, on);
+    }
+
     /// The lights that are switched on. They shine only while `GL_LIGHTING` is on too.
     pub fn lights_on(&self) -> impl Iterator<Item = (LightId, &Light)> {
         LightId::all().zip(self.lights.iter()).filter(|&(id, _)| self.is_enabled(id))

@@ -23,6 +23,8 @@ pub struct Pose {
     pub pivot: Matrix4<f32>,
     /// Where the frame or the object has got to.
     pub matrix: Matrix4<f32>,
+    /// Whether every factor has acted.
+    pub has_arrived: bool,
 }
 
 impl Factor {
@@ -43,15 +45,16 @@ impl Reading {
     pub fn pose(self, factors: &[Factor], done: usize, share: f32) -> Option<Pose> {
         let product =
             |factors: &[Factor]| factors.iter().map(|factor| factor.matrix).product::<Matrix4<f32>>();
+        let has_arrived = done + 1 == factors.len() && share == 1.0;
         Some(match self {
             Self::MovingFrame => {
                 let (moving, pivot) = (factors.get(done)?.partly(share), product(&factors[..done]));
-                Pose { acting: done, pivot, matrix: pivot * moving }
+                Pose { acting: done, pivot, matrix: pivot * moving, has_arrived }
             }
             Self::MovingObject => {
                 let acting = factors.len().checked_sub(done + 1)?;
                 let matrix = factors[acting].partly(share) * product(&factors[acting + 1..]);
-                Pose { acting, pivot: Matrix4::identity(), matrix }
+                Pose { acting, pivot: Matrix4::identity(), matrix, has_arrived }
             }
         })
     }

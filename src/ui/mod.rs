@@ -5,9 +5,11 @@ mod editor;
 mod keys;
 mod kit;
 mod model;
+mod panels;
 mod pictures;
 mod platform;
 mod shell;
+mod world;
 
 use std::cell::RefCell;
 use std::fmt::Write;
@@ -22,7 +24,7 @@ use platform::Platform;
 use shell::Shell;
 
 use crate::lesson::Progress;
-use crate::render::{self, Surface};
+use crate::render::{self, Shading, Surface};
 
 /// Opens the window on `file`, or else on the course, and returns when it is closed. `step` is a
 /// lesson's step, from 1.
@@ -38,7 +40,9 @@ pub fn run(file: Option<PathBuf>, step: Option<usize>) -> anyhow::Result<()> {
 
     while !app.has_quit {
         platform.take_input(&window, &mut app);
+        pictures.renderer.shading = Shading::PerVertex;
         app.judge(&mut pictures.unseen());
+        pictures.renderer.shading = app.workspace.shading;
         if !app.advance(&mut pictures.live(), Instant::now()) && !platform.wants_frame() {
             continue;
         }

@@ -1,5 +1,7 @@
 //! The renderer, and the canvases whose textures the window shows.
 
+use super::model::Pin;
+use crate::fixed::Rect;
 use crate::lesson::{Step, course};
 use crate::program::{Options, Program, Record, Session, Size};
 use crate::render::{Canvas, Context, RenderError, Renderer, Screen};
@@ -10,6 +12,7 @@ pub struct Pictures {
     live: Canvas,
     stepped: Canvas,
     target: Canvas,
+    pinned: Canvas,
     /// Where exercises are judged.
     unseen: Canvas,
     /// A small picture for each lesson of the course, as far as they have been drawn.
@@ -18,8 +21,8 @@ pub struct Pictures {
 
 impl Pictures {
     pub fn new(context: &Context) -> Self {
-        let (live, stepped, target, unseen, covers) = Default::default();
-        Self { renderer: Renderer::new(context), live, stepped, target, unseen, covers }
+        let (live, stepped, target, pinned, unseen, covers) = Default::default();
+        Self { renderer: Renderer::new(context), live, stepped, target, pinned, unseen, covers }
     }
 
     pub fn live(&mut self) -> Screen<'_> {
@@ -51,6 +54,19 @@ impl Pictures {
         _ = draw_cover(step, &mut Screen { renderer: &mut self.renderer, canvas: &mut canvas });
         self.covers.push(canvas);
         true
+    }
+
+    /// The pixels in `area` of the picture that [`Self::camera`] has drawn.
+    pub fn read(&self, record: &Record, position: usize, area: Rect) -> Vec<[u8; 4]> {
+        if position < record.len() { &self.stepped } else { &self.live }.read(area)
+    }
+
+    /// A texture of the pinned result.
+    pub fn pinned(&mut self, pin: &Pin) -> Result<u32, RenderError> {
+        let shading = std::mem::replace(&mut self.renderer.shading, pin.shading);
+        let drawn = self.pinned.draw_until(&mut self.renderer, &pin.moment.record, pin.position);
+        self.renderer.shading = shading;
+        drawn.map(|()| self.pinned.texture().unwrap_or_default())
     }
 
     /// A texture of an exercise's target.

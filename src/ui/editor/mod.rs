@@ -20,7 +20,7 @@ use find::Find;
 use grid::Grid;
 use menus::Menus;
 use pointer::Grab;
-use rows::Row;
+pub use rows::{Row, wrap};
 
 use super::context::Context;
 use super::kit::{Font, Rect};
@@ -46,7 +46,7 @@ impl Layout {
         let study = cx.app.study.as_ref();
         let mut new_in_step = study.map(|it| it.lesson.changed_lines(it.index, source)).unwrap_or_default();
         new_in_step.retain(|line| !edited.iter().any(|lines| lines.contains(line)));
-        Self { rows: rows::wrap(source, columns), outline, columns, edited, new_in_step }
+        Self { rows: wrap(source, columns), outline, columns, edited, new_in_step }
     }
 }
 

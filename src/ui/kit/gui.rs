@@ -10,6 +10,9 @@ use imgui::{FontStackToken, StyleVar, TextureId, Ui, WindowFlags};
 use super::{Color, Icon, Palette, Point, Rect};
 use crate::ui::platform::Fonts;
 
+/// Set in the name of a texture that is to be seen through.
+pub const GHOST: u32 = 1 << 31;
+
 /// The window's type styles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {
@@ -175,6 +178,11 @@ impl Gui<'_> {
         let list = self.get_window_draw_list();
         let image = list.add_image(TextureId::new(texture as usize), rect.min(), rect.max());
         image.uv_min([0.0, 1.0]).uv_max([1.0, 0.0]).build();
+    }
+
+    /// Shows such a texture faintly, over what is there.
+    pub fn ghost(&self, texture: u32, rect: Rect) {
+        self.picture(Ok::<_, &str>(texture | GHOST), rect);
     }
 
     /// The size of `text` on one line.

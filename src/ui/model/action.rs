@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::Comparison;
 use super::{Dialog, Drawer, Focus, Pointer, Request, Typing};
 use crate::edit::{Edit, Gesture, Side};
+use crate::inspect::Reading;
 use crate::inspect::{Direction, Stride};
 use crate::lesson::{Panel, View};
 use crate::program::{Event, Size};
@@ -16,6 +18,7 @@ pub enum Action {
     Learn(Learn),
     File(File),
     Show(Show),
+    Inspect(Inspect),
     Go(Destination),
     /// Opens a dialog, or closes it.
     Dialog(Option<Dialog>),
@@ -78,6 +81,20 @@ pub enum Time {
     RunToCursor,
 }
 
+/// A change to what the panels and the world view look at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inspect {
+    /// The object whose draw starts at the call with this index.
+    Choose(usize),
+    /// The object that is drawn so many after the chosen one.
+    Neighbour(isize),
+    /// Pins the present result, or forgets the pinned one.
+    Pin,
+    Compare(Comparison),
+    /// Plays the chain of transforms, or stops it.
+    Play(Reading),
+}
+
 /// A move through a lesson.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Learn {
@@ -113,6 +130,8 @@ pub enum Show {
     Focus(Focus),
     Pointer(Pointer),
     FillView,
+    /// Lighting at each pixel, where OpenGL lights each vertex.
+    PerPixel,
     Theme,
     /// By so many steps, or back to normal with 0.
     Zoom(i8),
@@ -148,4 +167,13 @@ macro_rules! into_action {
     };
 }
 
-into_action!(Code(Code), Time(Time), Learn(Learn), File(File), Show(Show), Go(Destination), Program(Event));
+into_action!(
+    Code(Code),
+    Time(Time),
+    Learn(Learn),
+    File(File),
+    Show(Show),
+    Inspect(Inspect),
+    Go(Destination),
+    Program(Event)
+);

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::Inspect;
 use super::files::Stamp;
 use super::workspace::Workspace;
 use super::{Action, Code, Destination, Drawer, Focus, Pointer, Saving, Show, Study, Workbench};
 use crate::edit::Document;
+use crate::lesson::View;
 use crate::lesson::{Progress, course};
 use crate::program::Device;
+use crate::render::Shading;
 use crate::source::{FileId, Severity, Sources};
 use crate::ui::keys::Held;
 
@@ -142,7 +145,13 @@ impl App {
             Action::Program(event) => self.bench.player.send(event),
             Action::Input(line) => self.bench.player.input(&line),
             Action::Resize(size) => self.bench.resize(size),
-            Action::Pick(pixel) => self.bench.pick = pixel,
+            Action::Pick(pixel) => self.bench.pick_pixel(pixel),
+            Action::Inspect(action) => {
+                if matches!(action, Inspect::Play(_)) && self.workspace.view == View::Camera {
+                    self.workspace.view = View::Both;
+                }
+                self.bench.inspect(action, self.workspace.shading);
+            }
             Action::Reset => {
                 self.bench.change(Document::reset);
                 self.bench.restart();
@@ -186,6 +195,7 @@ impl App {
         let held = self.hides_picture() || self.dialog.is_some();
         self.changed |= self.bench.player.advance(device, now, held);
         self.changed |= self.bench.consult(self.study.as_ref().map_or(0, |study| study.step().frame), now);
+        self.bench.refresh();
         if now >= self.chores_done + CHORE_INTERVAL {
             self.chores_done = now;
             self.keep_progress();
@@ -238,8 +248,8 @@ impl App {
         let has_buttons = self.study.is_none() && bench.player.calls_any(&["glutMouseFunc"]);
         let workspace = &mut self.workspace;
         workspace.pointer = if has_buttons { Pointer::Interact } else { Pointer::Inspect };
-        (workspace.focus, workspace.drawer) = (Focus::Window, None);
         (self.bench, self.drawers_opened, self.changed) = (bench, Vec::new(), true);
+        (workspace.focus, workspace.drawer, workspace.shading) = (Focus::Window, None, Shading::PerVertex);
         self.visits += 1;
     }
 

@@ -2,10 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::{Action, Code, Destination, Dialog, Drawer, File, Learn, Motion, PANELS, Pointer, Request};
+use super::{
+    Action, Code, Destination, Dialog, Drawer, File, Inspect, Learn, Motion, PANELS, Pointer, Request,
+};
 use super::{Focus, Show, Time, Typing};
 use crate::edit::Side::{After, Before};
 use crate::inspect::Direction::{Back, Forward};
+use crate::inspect::Reading;
 use crate::inspect::Stride;
 use crate::ui::keys::{Chord, Key};
 
@@ -93,6 +96,12 @@ fn panels() -> Vec<Row> {
         row(&[plain('9')], "Console", Show::Drawer(Drawer::Console)),
         row(&[plain('0')], "Hide or show the panel", Show::Inspector),
         row(&[plain('w')], "Camera, both or world", Show::NextView),
+        row(&[plain('.')], "Next object", Inspect::Neighbour(1)),
+        row(&[plain(',')], "Previous object", Inspect::Neighbour(-1)),
+        row(&[plain('p')], "Pin the result", Inspect::Pin),
+        row(&[plain('a')], "Play as a moving frame", Inspect::Play(Reading::MovingFrame)),
+        row(&[plain('o')], "Play as a moving object", Inspect::Play(Reading::MovingObject)),
+        row(&[plain('l')], "Light each pixel", Show::PerPixel),
     ];
     tabs.chain(others).collect()
 }

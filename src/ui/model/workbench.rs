@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::caret::Caret;
 use super::consultation::Consultation;
+use super::inspection::Inspection;
 use super::{Code, Pace, Player, Problem, Typing};
 use crate::edit::{Document, Edit, Fraction, Gesture, Outline, Side, Statement};
 use crate::lang::{Site, ValueOrigin};
@@ -20,6 +21,7 @@ pub struct Workbench {
     pub(super) pick: Option<[u32; 2]>,
     consultation: Consultation,
     problems: Vec<Problem>,
+    pub inspection: Inspection,
     /// The text that the editor should scroll to, after a count of such wishes.
     wish_to_show: (u64, Span),
 }
@@ -35,6 +37,7 @@ impl Workbench {
             hovered: Vec::new(),
             pick: None,
             consultation: Consultation::default(),
+            inspection: Inspection::default(),
             problems: Vec::new(),
             wish_to_show,
         }

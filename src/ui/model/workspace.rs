@@ -2,6 +2,7 @@
 
 use super::Show;
 use crate::lesson::{Panel, View};
+use crate::render::Shading;
 use crate::ui::kit::Theme;
 
 /// The inspector's tabs, in order, with what each is for.
@@ -67,6 +68,7 @@ pub struct Workspace {
     pub pointer: Pointer,
     /// Whether the program's window takes the size of its place on the screen.
     pub fills_view: bool,
+    pub shading: Shading,
     pub presenter_notes: bool,
     /// Whether Problems also lists what is often intended.
     pub doctor_notes: bool,
@@ -87,6 +89,7 @@ impl Workspace {
             focus: Focus::Window,
             pointer: Pointer::Inspect,
             fills_view: false,
+            shading: Shading::PerVertex,
             presenter_notes: false,
             doctor_notes: false,
             request: None,
@@ -113,6 +116,8 @@ impl Workspace {
                 self.focus = if pointer == Pointer::Interact { Focus::Picture } else { Focus::Window };
             }
             Show::FillView => self.fills_view ^= true,
+            Show::PerPixel if self.shading == Shading::PerPixel => self.shading = Shading::PerVertex,
+            Show::PerPixel => self.shading = Shading::PerPixel,
             Show::Theme => self.theme = self.theme.other(),
             Show::Zoom(0) => self.zoom = 0,
             Show::Zoom(steps) => self.zoom = (self.zoom + steps).clamp(-3, 8),

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use imgui::{DrawCmd, DrawData, DrawIdx, DrawVert, FontAtlas, TextureId};
 
 use crate::render::{Dialect, RenderError, Shader};
-use crate::ui::kit::Color;
+use crate::ui::kit::{Color, GHOST};
 
 /// Each attribute's name, size, type and offset.
 const ATTRIBUTES: [(&str, i32, u32, usize); 3] = [
@@ -96,7 +96,7 @@ impl Painter {
             gl::ColorMask(gl::TRUE, gl::TRUE, gl::TRUE, gl::FALSE);
             gl::Enable(gl::SCISSOR_TEST);
             gl::BlendEquation(gl::FUNC_ADD);
-            gl::BlendFunc(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA);
+            gl::BlendColor(0.0, 0.0, 0.0, 0.33);
             self.shader.bind();
             gl::Uniform2f(self.shader.location("window_size"), width, height);
             gl::ActiveTexture(gl::TEXTURE0);
@@ -131,8 +131,13 @@ impl Painter {
                 );
                 // Pictures are opaque, whatever alpha the program left in them.
                 let texture = cmd_params.texture_id.id() as u32;
-                (if texture == self.glyphs { gl::Enable } else { gl::Disable })(gl::BLEND);
-                gl::BindTexture(gl::TEXTURE_2D, texture);
+                let is_ghost = texture & GHOST != 0;
+                (if texture == self.glyphs || is_ghost { gl::Enable } else { gl::Disable })(gl::BLEND);
+                match is_ghost {
+                    true => gl::BlendFunc(gl::CONSTANT_ALPHA, gl::ONE_MINUS_CONSTANT_ALPHA),
+                    false => gl::BlendFunc(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA),
+                }
+                gl::BindTexture(gl::TEXTURE_2D, texture & !GHOST);
                 let stride = size_of::<DrawVert>();
                 for (index, (_, size, kind, offset)) in (0..).zip(ATTRIBUTES) {
                     let start = cmd_params.vtx_offset * stride + offset;

@@ -1,12 +1,13 @@
 //! The right-hand column: a tab for each panel, and the open one.
 
-use crate::fixed::MatrixMode;
 use crate::lesson::Panel;
 use crate::ui::context::Context;
 use crate::ui::kit::{Button, Font, Icon, Rect};
-use crate::ui::model::{Action, Code, PANELS, Show, key_for};
+use crate::ui::model::{Action, PANELS, Show, key_for};
+use crate::ui::panels::Panels;
+use crate::ui::pictures::Pictures;
 
-pub fn show(cx: &Context, mut column: Rect, open: Panel) {
+pub fn show(cx: &Context, mut column: Rect, open: Panel, panels: &mut Panels, pictures: &mut Pictures) {
     if cx.app.workspace.presenting {
         title(cx, column.cut_top(cx.px(34.0)), open);
     } else {
@@ -16,21 +17,7 @@ pub fn show(cx: &Context, mut column: Rect, open: Panel) {
     if cx.app.hides_picture() {
         return cx.empty_state(column, Icon::EyeOff, &["Hidden until you reveal the picture."]);
     }
-    cx.pane(&format!("{open:?}"), column, [12.0, 10.0], || contents(cx, open));
-}
-
-fn contents(cx: &Context, open: Panel) {
-    let about = PANELS.iter().filter(|panel| panel.0 == open).map(|panel| panel.2);
-    about.for_each(|about| cx.paragraph(Font::Body, cx.palette.muted, about));
-    let Some(state) = cx.bench.player().state() else { return };
-    cx.caption("The origin, from the eye");
-    let origin: [f32; 3] = state.stack(MatrixMode::Modelview).origin().into();
-    for ((axis, value), color) in ('x'..='z').zip(origin).zip(cx.palette.axes) {
-        cx.say(Font::Code, color, &format!("{axis} = {value:.2}"));
-        if cx.is_item_hovered() {
-            cx.bench.call_stack().into_iter().for_each(|span| cx.send(Code::Hover(span)));
-        }
-    }
+    cx.pane(&format!("{open:?} {}", cx.app.visits), column, [12.0, 8.0], || panels.show(cx, open, pictures));
 }
 
 /// The tabs, on two rows unless they fit on one.

@@ -17,12 +17,16 @@ use super::context::Context;
 use super::editor::Editor;
 use super::kit::{Axis, Button, Font, Icon, Rect};
 use super::model::{Action, Focus, Show};
+use super::panels::Panels;
 use super::pictures::Pictures;
+use super::world::WorldView;
 use crate::source::Severity;
 
 /// What the window's parts remember between frames that is no concern of the model's.
 pub struct Shell {
     editor: Editor,
+    panels: Panels,
+    world: WorldView,
     dialogs: dialogs::Dialogs,
     drawer: drawer::Drawer,
     card: lesson_card::LessonCard,
@@ -37,6 +41,8 @@ impl Shell {
     pub fn new() -> Self {
         Self {
             editor: Editor::default(),
+            panels: Panels::default(),
+            world: WorldView::default(),
             dialogs: dialogs::Dialogs::default(),
             drawer: drawer::Drawer::default(),
             card: lesson_card::LessonCard::default(),
@@ -59,7 +65,7 @@ impl Shell {
             self.text_column(cx, left);
             self.picture_column(cx, rest, pictures);
             if let Some((panel, right)) = right {
-                inspector::show(cx, right, panel);
+                inspector::show(cx, right, panel, &mut self.panels, pictures);
                 if let Some(x) = cx.splitter("Inspector's edge", Axis::Across, right) {
                     self.inspector_width = ((screen.right - x) / cx.fonts.scale()).clamp(260.0, 640.0);
                 }
@@ -95,7 +101,7 @@ impl Shell {
             self.drawer.show(cx, column.cut_bottom(cx.px(drawer::TABS_HEIGHT)));
         }
         transport::show(cx, column.cut_bottom(cx.px(transport::HEIGHT)));
-        cx.area("views", column, || views::show(cx, column, pictures));
+        cx.area("views", column, || views::show(cx, column, &mut self.world, pictures));
     }
 }
 

@@ -7,6 +7,7 @@ use crate::ui::context::Context;
 use crate::ui::keys::Held;
 use crate::ui::kit::{Font, Icon, Point, Rect, faded};
 use crate::ui::model::{Action, Focus, Pointer, Show, modifiers};
+use crate::ui::panels;
 use crate::ui::pictures::Pictures;
 
 const BUTTONS: [(MouseButton, Button); 3] = [
@@ -38,6 +39,7 @@ pub fn show(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
     let pixel = [0, 1].map(|axis| ((cx.mouse()[axis] - rect.min()[axis] + 0.5) * pixels_per_point).floor());
     follow_mouse(cx, pixel, size_of(record));
 
+    panels::over_picture(cx, rect, pictures);
     if let Some(picked) = cx.bench.pick() {
         let center = [0, 1].map(|axis| rect.min()[axis] + (picked[axis] as f32 + 0.5) / pixels_per_point);
         let ring = Rect::at(center, [0.0; 2]).centered([cx.px(11.0); 2]);

@@ -5,17 +5,19 @@ use crate::lesson::View;
 use crate::source::Severity;
 use crate::ui::context::Context;
 use crate::ui::kit::{Button, Font, Icon, Point, Rect, faded};
-use crate::ui::model::{Learn, Pointer, Show};
+use crate::ui::model::{Comparison, Learn, Pin, Pointer, Show};
 use crate::ui::pictures::Pictures;
+use crate::ui::world::WorldView;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tile {
     Camera,
     World,
     Target,
+    Pinned,
 }
 
-pub fn show(cx: &Context, mut rect: Rect, pictures: &mut Pictures) {
+pub fn show(cx: &Context, mut rect: Rect, world: &mut WorldView, pictures: &mut Pictures) {
     header(cx, rect.cut_top(cx.px(34.0)));
     cx.fill(rect, cx.palette.stage, 0.0);
     if let Some(question) =
@@ -31,6 +33,10 @@ pub fn show(cx: &Context, mut rect: Rect, pictures: &mut Pictures) {
     if cx.app.study.as_ref().is_some_and(|study| study.judge.is_some()) {
         tiles.insert(1, Tile::Target);
     }
+    let pin = cx.bench.inspection.pin.as_ref();
+    if pin.is_some() && cx.bench.inspection.comparison == Comparison::Beside {
+        tiles.insert(0, Tile::Pinned);
+    }
     let shape = cx.bench.player().record().map_or([4.0, 3.0], picture::size_of);
     for (&tile, cell) in tiles.iter().zip(arrange(rect.inset(cx.px(3.0), cx.px(3.0)), tiles.len(), shape)) {
         let cell = cell.inset(cx.px(3.0), cx.px(3.0));
@@ -40,7 +46,11 @@ pub fn show(cx: &Context, mut rect: Rect, pictures: &mut Pictures) {
                 picture::show(cx, cell, pictures),
             ),
             Tile::Target => ("Target", target(cx, cell, pictures)),
-            Tile::World => ("World", world(cx, cell)),
+            Tile::Pinned => ("Pinned", pin.map_or(cell, |pin| pinned(cx, cell, pin, pictures))),
+            Tile::World => {
+                world.show(cx, cell, pictures);
+                ("World", cell)
+            }
         };
         if tiles.len() > 1 {
             tag(cx, shown, name);
@@ -107,9 +117,11 @@ fn tag(cx: &Context, picture: Rect, name: &str) {
     cx.write_centered(chip, Font::Small, cx.palette.text, name);
 }
 
-fn world(cx: &Context, cell: Rect) -> Rect {
-    cx.empty_state(cell, Icon::Axis3d, &["The world view"]);
-    cell
+fn pinned(cx: &Context, cell: Rect, pin: &Pin, pictures: &mut Pictures) -> Rect {
+    let rect = cell.fit(picture::size_of(&pin.moment.record));
+    cx.picture(pictures.pinned(pin), rect);
+    cx.label("Pinned picture", rect);
+    rect
 }
 
 fn target(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {

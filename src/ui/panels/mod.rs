@@ -1,0 +1,78 @@
+//! The inspector's panels. Each shows one [`Moment`](crate::inspect::Moment) of the frame, and its
+//! controls edit the code.
+
+mod blend;
+mod dial;
+mod lights;
+mod marks;
+mod material;
+mod matrices;
+mod matrix;
+mod pixel;
+mod presets;
+mod shader;
+mod sheet;
+mod state_rows;
+mod subject;
+mod transforms;
+mod uniforms;
+
+pub use dial::Scale;
+pub use marks::over_picture;
+use sheet::{Scratch, Sheet};
+
+use super::context::Context;
+use super::kit::Icon;
+use super::pictures::Pictures;
+use crate::inspect::Interest;
+use crate::lesson::Panel;
+
+/// What the panels remember between frames that is no concern of the model's.
+#[derive(Default)]
+pub struct Panels {
+    /// The visit that this is of. Each program and step starts afresh.
+    visit: u64,
+    scratch: Scratch,
+    transforms: transforms::Transforms,
+    matrices: matrices::Matrices,
+    lights: lights::Lights,
+    material: material::Material,
+    blend: blend::Blend,
+    pixel: pixel::Pixel,
+    shader: shader::Shader,
+}
+
+fn interest(panel: Panel) -> Interest {
+    match panel {
+        Panel::Lights | Panel::Material | Panel::Shader => Interest::Lighting,
+        Panel::Blend => Interest::Blending,
+        _ => Interest::Placement,
+    }
+}
+
+impl Panels {
+    /// Lays out `panel` in the open pane.
+    pub fn show(&mut self, cx: &Context, panel: Panel, pictures: &mut Pictures) {
+        if self.visit != cx.app.visits {
+            *self = Self { visit: cx.app.visits, ..Self::default() };
+        }
+        let Some(moment) = cx.bench.moment(interest(panel)) else {
+            return cx.empty_state(cx.available(), Icon::Hourglass, &["The program has not run yet."]);
+        };
+        let sheet = &Sheet::new(cx, moment, &self.scratch);
+        if panel != Panel::Pixel {
+            subject::show(sheet);
+        }
+        match panel {
+            Panel::Transforms => self.transforms.show(sheet),
+            Panel::Matrices => self.matrices.show(sheet),
+            Panel::Lights => self.lights.show(sheet),
+            Panel::Material => self.material.show(sheet, pictures),
+            Panel::Blend => self.blend.show(sheet),
+            Panel::Pixel => self.pixel.show(sheet),
+            Panel::Shader => self.shader.show(sheet, &pictures.renderer),
+            Panel::Problems => {}
+        }
+        sheet.finish();
+    }
+}

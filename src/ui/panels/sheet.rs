@@ -1,0 +1,206 @@
+//! A panel's page, which is filled from the top in rows, and the small widgets that panels share.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+
+use imgui::MouseCursor;
+
+use crate::edit::{Edit, Gesture};
+use crate::inspect::{Moment, line_of};
+use crate::program::CallRef;
+use crate::source::{Role, Span};
+use crate::ui::context::Context;
+use crate::ui::kit::{Color, Font, Icon, Rect, faded};
+use crate::ui::model::Code;
+
+/// What the one widget that is in use has to remember.
+#[derive(Default)]
+pub struct Scratch {
+    /// The value being dragged, before it is rounded.
+    pub dragged: Cell<f32>,
+    pub typed: RefCell<String>,
+    /// The colour in the open picker, which keeps the hue that rounding would lose.
+    pub picked: Cell<Color>,
+}
+
+pub struct Sheet<'a> {
+    cx: Context<'a>,
+    pub moment: &'a Moment,
+    pub scratch: &'a Scratch,
+    /// The part of the page that is still empty.
+    rest: Cell<Rect>,
+}
+
+impl<'a> Deref for Sheet<'a> {
+    type Target = Context<'a>;
+
+    fn deref(&self) -> &Context<'a> {
+        &self.cx
+    }
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(cx: &Context<'a>, moment: &'a Moment, scratch: &'a Scratch) -> Self {
+        Self { cx: *cx, moment, scratch, rest: Cell::new(Rect { bottom: f32::MAX, ..cx.available() }) }
+    }
+
+    /// Tells the pane how tall the page has become.
+    pub fn finish(&self) {
+        self.set_cursor_screen_pos([self.rest().left, self.rest().top - self.px(6.0)]);
+        self.dummy([1.0; 2]);
+    }
+
+    /// The line at which the next row starts.
+    pub fn rest(&self) -> Rect {
+        Rect { bottom: self.rest.get().top, ..self.rest.get() }
+    }
+
+    /// From there to the bottom of the pane.
+    pub fn room(&self) -> Rect {
+        Rect { bottom: self.window_pos()[1] + self.window_size()[1] - self.px(8.0), ..self.rest() }
+    }
+
+    /// The next row, with its height at scale 1.
+    pub fn row(&self, height: f32) -> Rect {
+        self.take(self.px(height))
+    }
+
+    /// The next row, with its height in pixels.
+    pub fn take(&self, height: f32) -> Rect {
+        let mut rest = self.rest.get();
+        let row = rest.cut_top(height);
+        self.rest.set(rest);
+        row
+    }
+
+    /// A title over the rows that follow. Gives the room to its right.
+    pub fn heading(&self, title: &str, tip: &str) -> Rect {
+        self.row(7.0);
+        let mut row = self.row(22.0);
+        let written = self.write_in(&mut row, Font::Small, self.palette.muted, &title.to_uppercase());
+        self.hit(title, written);
+        self.tip(tip);
+        row
+    }
+
+    /// Wrapped text that starts `indent` pixels in, and ends `margin` before the edge.
+    pub fn prose(&self, font: Font, color: Color, text: &str, [indent, margin]: [f32; 2]) -> Rect {
+        let rest = self.rest();
+        self.set_cursor_screen_pos([rest.left + indent, rest.top + self.px(3.0)]);
+        let _wrap = self.push_text_wrap_pos_with_pos(rest.right - margin - self.window_pos()[0]);
+        self.say(font, color, text);
+        self.take(self.item_rect().height() + self.px(6.0))
+    }
+
+    /// A quiet explanation.
+    pub fn remark(&self, text: &str) {
+        self.prose(Font::Small, self.palette.muted, text, [0.0; 2]);
+    }
+
+    /// Something that keeps the controls from having the effect that people expect.
+    pub fn caution(&self, text: &str) {
+        let mut row = self.prose(Font::Small, self.palette.highlight, text, [self.px(22.0), 0.0]);
+        self.icon(row.cut_top(self.px(22.0)).cut_left(self.px(16.0)), Icon::Info, self.palette.highlight);
+    }
+
+    /// Tints `rect`, because the current call changed what is in it.
+    pub fn mark_changed(&self, rect: Rect) {
+        self.fill(rect, faded(self.palette.highlight, 0.2), 5.0);
+    }
+
+    /// A row that opens or closes what follows it. Gives the room after its title.
+    pub fn fold(&self, title: &str, tip: &str, is_open: &mut bool) -> Rect {
+        let mut row = self.row(26.0);
+        *is_open ^= self.hit(title, row);
+        let ink = if self.is_item_hovered() { self.palette.text } else { self.palette.muted };
+        self.tip(tip);
+        let arrow = if *is_open { Icon::ChevronDown } else { Icon::ChevronRight };
+        self.icon(row.cut_left(self.px(20.0)), arrow, ink);
+        self.write_in(&mut row, Font::Body, ink, title);
+        row
+    }
+
+    /// Choices side by side, each with its tip. Gives the one that was clicked.
+    pub fn segments(&self, mut rect: Rect, choices: &[(&str, &str)], chosen: usize) -> Option<usize> {
+        self.fill(rect, self.palette.control, 6.0);
+        let width = |label: &str| self.measure(Font::Small, label)[0];
+        let spare = rect.width() - choices.iter().map(|choice| width(choice.0)).sum::<f32>();
+        let mut clicked = None;
+        for (index, &(label, tip)) in choices.iter().enumerate() {
+            let part = rect.cut_left(width(label) + spare / choices.len() as f32);
+            clicked = clicked.or(self.hit(label, part).then_some(index));
+            if index == chosen {
+                self.fill(part.inset(self.px(2.0), self.px(2.0)), self.palette.accent, 5.0);
+            }
+            let ink = if self.is_item_hovered() { self.palette.text } else { self.palette.muted };
+            self.write_centered(
+                part,
+                Font::Small,
+                if index == chosen { self.palette.background } else { ink },
+                label,
+            );
+            self.tip(tip);
+        }
+        clicked.filter(|&index| index != chosen)
+    }
+
+    /// A switch at the right of `bar`, which it shortens. Says whether it was clicked.
+    pub fn switch(&self, bar: &mut Rect, name: &str, is_on: bool) -> bool {
+        let room = bar.cut_right(self.px(34.0));
+        let clicked = self.hit(name, room);
+        let mut track = room.centered([self.px(30.0), self.px(16.0)]);
+        let off = if self.is_item_hovered() { self.palette.faint } else { self.palette.line };
+        self.fill(track, if is_on { self.palette.accent } else { off }, 8.0);
+        let knob = if is_on { track.cut_right(track.height()) } else { track.cut_left(track.height()) };
+        self.disc(
+            knob.center(),
+            self.px(6.0),
+            if is_on { self.palette.background } else { self.palette.muted },
+        );
+        clicked
+    }
+
+    /// The number of the line of `call`, at the right of `bar`, which leads there.
+    pub fn line_link(&self, bar: &mut Rect, call: Option<CallRef<'_>>) {
+        let rect = bar.cut_right(self.px(30.0));
+        let _id = self.push_id_int((rect.top + self.scroll_y()) as i32);
+        let Some(call) = call else {
+            self.hit("No line", rect);
+            self.write_centered(rect, Font::SmallCode, faded(self.palette.faint, 0.7), "–");
+            return self.tip("No line has set this: it is OpenGL's default, or left from the frame before.");
+        };
+        let (line, role) = (call.place().line, &call.record.program.sources()[call.site().span.file].role);
+        let is_clicked = self.hit(&format!("To line {line}"), rect);
+        if self.is_item_hovered() {
+            self.fill(rect.centered([rect.width(), self.px(20.0)]), self.palette.control, 5.0);
+            let set_up = if *role == Role::Setup { " of the set-up" } else { "" };
+            self.tip(&format!("{call}\nClick to see {}{set_up}.", line_of(call.record, call.index)));
+        }
+        self.lead_to(call.site().span, is_clicked);
+        let ink = if *role == Role::Main { self.palette.accent } else { self.palette.faint };
+        self.write_centered(rect, Font::SmallCode, ink, &line.to_string());
+    }
+
+    /// Makes the latest widget stand for a span of the record: it is tinted while the widget is
+    /// pointed at, and shown when that `is_clicked`.
+    pub fn lead_to(&self, recorded: Span, is_clicked: bool) {
+        if let Some(span) = self.bench.now(recorded).filter(|_| self.is_item_hovered()) {
+            self.set_mouse_cursor(Some(MouseCursor::Hand));
+            self.send(if is_clicked { Code::Reveal(span) } else { Code::Hover(span) });
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Makes the edits of a control, and shows the first of them if that needs no other file.
+    pub fn rewrite(&self, edits: Vec<Edit>, gesture: Gesture) {
+        let first =
+            edits.iter().filter(|edit| edit.span.file == self.bench.caret().file).min_by_key(|it| it.span);
+        let shown = first.map(|Edit { span, text }| {
+            let start = span.range().start + text.len() - text.trim_start().len();
+            Span::new(span.file, start..start + text.trim().len())
+        });
+        self.send(Code::Edit(edits, gesture));
+        shown.inspect(|&span| self.send(Code::Reveal(span)));
+    }
+}

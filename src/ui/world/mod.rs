@@ -1,0 +1,115 @@
+//! The world view: the scene from outside, with its camera, its lights and the current axes.
+
+mod axes;
+mod camera;
+mod lights;
+mod orbit;
+mod pen;
+mod scene;
+
+use std::time::{Duration, Instant};
+
+use orbit::Orbit;
+use pen::Pen;
+use scene::{Extras, Scenery, Shot};
+
+use super::context::Context;
+use super::kit::{Button, Font, Icon, Rect, Theme, faded};
+use super::pictures::Pictures;
+use crate::fixed::Short;
+use crate::inspect::Interest;
+
+#[derive(Default)]
+pub struct WorldView {
+    /// The orbit, and the visit that it was set up for.
+    orbit: Option<(Orbit, u64)>,
+    extras: Extras,
+    scenery: Scenery,
+    /// The call that was stepped to, and when.
+    step: Option<(usize, Instant)>,
+    /// How far the pointer is from the light that it holds.
+    grip: [f32; 2],
+}
+
+impl WorldView {
+    pub fn show(&mut self, cx: &Context, rect: Rect, pictures: &mut Pictures) {
+        let bench = cx.bench;
+        let (Some(world), Some(moment)) = (bench.world(), bench.moment(Interest::Placement)) else {
+            return cx.empty_state(rect, Icon::Axis3d, &["There is no scene yet."]);
+        };
+        let kept = self.orbit.filter(|(orbit, visit)| *visit == cx.app.visits && orbit.suits(world));
+        let Some(mut orbit) = kept.map(|kept| kept.0).or_else(|| Some(Orbit::new(world, bench.extent()?)))
+        else {
+            return;
+        };
+        let background = scene::background(moment);
+        let is_dark = background[0] * 0.3 + background[1] * 0.6 + background[2] * 0.1 < 0.5;
+        let palette = &if is_dark { Theme::Dark } else { Theme::Light }.palette();
+        let pen =
+            Pen { gui: cx.gui, palette, rect, orbit, clip_from_world: orbit.clip_from_world(rect.size()) };
+        let shot = Shot {
+            frame: (cx.app.visits, bench.stamp()),
+            orbit,
+            size: rect.size(),
+            extras: self.extras,
+            pose: bench.pose(),
+            shading: cx.app.workspace.shading,
+        };
+        cx.picture(self.scenery.draw(cx, shot, &pen, background, &mut pictures.renderer), rect);
+        let seconds = self.seconds_since_step(moment.stepped().map(|call| call.index));
+        let mut reframes = false;
+        cx.area("world", rect, || {
+            camera::draw(&pen, world);
+            let (is_moving, caption) = axes::draw(&pen, world, moment, shot.pose, seconds);
+            if is_moving {
+                cx.wake_in(Duration::from_millis(16));
+            }
+            reframes = self.tools(cx, &pen);
+            lights::show(cx, &pen, world, &mut self.grip);
+            let own_shaders = moment
+                .state
+                .settings()
+                .shader_program()
+                .map(|_| "Draws with their own shaders are not shown".into());
+            footer(&pen, caption.or(own_shaders));
+            cx.hit("World view", rect);
+            cx.tip("Drag to turn, right-drag or Shift-drag to slide, and scroll to zoom");
+            orbit.follow_mouse(cx, rect);
+        });
+        self.orbit = (!reframes).then_some((orbit, cx.app.visits));
+    }
+
+    fn seconds_since_step(&mut self, step: Option<usize>) -> f32 {
+        let since =
+            self.step.filter(|known| Some(known.0) == step).map_or_else(Instant::now, |known| known.1);
+        self.step = step.map(|step| (step, since));
+        since.elapsed().as_secs_f32()
+    }
+
+    /// The buttons in the top right corner. Says whether the view is to be framed afresh.
+    fn tools(&mut self, cx: &Context, pen: &Pen) -> bool {
+        let mut bar = pen.rect.inset(cx.px(5.0), cx.px(5.0)).cut_top(cx.px(30.0)).cut_right(cx.px(92.0));
+        cx.fill(bar, faded(cx.palette.background, 0.85), 7.0);
+        let reframes = Button::tool(Icon::Focus, "Frame the scene").right(cx, &mut bar);
+        let Extras { normals, wireframe } = &mut self.extras;
+        *wireframe ^= Button::tool(Icon::Grid3x3, "Wireframe").selected(*wireframe).right(cx, &mut bar);
+        *normals ^= Button::tool(Icon::ArrowUpFromLine, "Normals").selected(*normals).right(cx, &mut bar);
+        reframes
+    }
+}
+
+/// What is going on or, if nothing is, the size of the grid.
+fn footer(pen: &Pen, caption: Option<String>) {
+    let gui = &pen.gui;
+    let mut line = pen.rect.inset(gui.px(8.0), gui.px(6.0)).cut_bottom(gui.px(22.0));
+    let Some(caption) = caption else {
+        let text = format!("Grid {}", Short(pen.orbit.grid_spacing()));
+        gui.write_in(&mut line, Font::Small, pen.palette.muted, &text);
+        return;
+    };
+    let chip = line
+        .centered([(gui.measure(Font::Small, &caption)[0] + gui.px(18.0)).min(line.width()), line.height()]);
+    gui.fill(chip, faded(pen.palette.background, 0.88), 11.0);
+    gui.write_centered(chip, Font::Small, pen.palette.highlight, &caption);
+    gui.label(&caption, chip);
+}

@@ -1,0 +1,113 @@
+//! The world view's own camera, which circles a point.
+
+use cgmath::{Deg, InnerSpace, Matrix4, Point3, Rad, Vector3};
+use imgui::MouseButton;
+
+use crate::fixed::{LookAt, Transform, Volume};
+use crate::inspect::{Extent, World};
+use crate::ui::kit::{Gui, Point, Rect};
+
+/// The angle of view across the shorter side.
+const VIEW_ANGLE: Deg<f32> = Deg(34.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orbit {
+    /// The scene as it was when it was framed.
+    pub extent: Extent,
+    /// The world's axes that are to the right of the program's camera, up, and behind it.
+    pub axes: [Vector3<f32>; 3],
+    pub is_flat: bool,
+    target: Point3<f32>,
+    distance: f32,
+    yaw: Rad<f32>,
+    pitch: Rad<f32>,
+}
+
+fn half_view() -> f32 {
+    (Rad::from(VIEW_ANGLE).0 / 2.0).tan()
+}
+
+impl Orbit {
+    /// Looks at the scene from beside the program's camera, and a little above.
+    pub fn new(world: &World, extent: Extent) -> Self {
+        let across = || Some(world.unproject([1.0, 0.0, -1.0])? - world.unproject([0.0, 0.0, -1.0])?);
+        let level = across()
+            .map(|right| right - world.up * right.dot(world.up))
+            .filter(|right| right.magnitude().is_normal());
+        let right =
+            level.map_or(Vector3::new(world.up.y + world.up.z, -world.up.x, 0.0), InnerSpace::normalize);
+        let (yaw, pitch) = if world.is_flat { (Deg(-24.0), Deg(16.0)) } else { (Deg(-58.0), Deg(22.0)) };
+        Self {
+            extent,
+            axes: [right, world.up, right.cross(world.up)],
+            is_flat: world.is_flat,
+            target: extent.center,
+            distance: 0.88 * extent.radius / half_view(),
+            yaw: yaw.into(),
+            pitch: pitch.into(),
+        }
+    }
+
+    /// Whether `world` is still of the kind that it was set up for.
+    pub fn suits(&self, world: &World) -> bool {
+        self.is_flat == world.is_flat && (self.is_flat || self.axes[1] == world.up)
+    }
+
+    /// The direction from the target to the viewer.
+    pub fn to_viewer(&self) -> Vector3<f32> {
+        let [right, up, back] = self.axes;
+        (right * self.yaw.0.sin() + back * self.yaw.0.cos()) * self.pitch.0.cos() + up * self.pitch.0.sin()
+    }
+
+    /// A length that looks the same on the screen at any zoom.
+    pub fn unit(&self) -> f32 {
+        self.distance * half_view()
+    }
+
+    /// A round number that gives the scene about a dozen squares.
+    pub fn grid_spacing(&self) -> f32 {
+        let wanted = self.extent.radius / 6.0;
+        let power = 10_f32.powf(wanted.log10().floor());
+        [1.0, 2.0, 5.0]
+            .map(|step| step * power)
+            .into_iter()
+            .find(|&step| step >= wanted)
+            .unwrap_or(10.0 * power)
+    }
+
+    fn view(&self) -> Matrix4<f32> {
+        LookAt { eye: self.target + self.to_viewer() * self.distance, center: self.target, up: self.axes[1] }
+            .eye_from_world()
+    }
+
+    pub fn clip_from_world(&self, [width, height]: Point) -> Matrix4<f32> {
+        let near = self.distance / 20.0;
+        let [x, y] =
+            [width, height].map(|side| near * half_view() * side.max(1.0) / width.min(height).max(1.0));
+        let lens = Volume { left: -x, right: x, bottom: -y, top: y, near, far: self.distance * 100.0 };
+        Transform::Frustum(lens.into()).matrix().map_or(self.view(), |lens| lens * self.view())
+    }
+
+    /// Turns, slides and zooms by what the mouse does on the latest widget, which is in `rect`.
+    pub fn follow_mouse(&mut self, gui: &Gui, rect: Rect) {
+        let (io, is_over) = (gui.io(), gui.is_item_hovered());
+        let [x, y] = io.mouse_delta;
+        let slides = [MouseButton::Right, MouseButton::Middle]
+            .into_iter()
+            .any(|button| is_over && gui.is_mouse_down(button));
+        if slides || (gui.is_item_active() && io.key_shift) {
+            let right = self.axes[1].cross(self.to_viewer()).normalize();
+            let per_pixel = 2.0 * self.unit() / rect.width().min(rect.height()).max(1.0);
+            self.target += (self.to_viewer().cross(right) * y - right * x) * per_pixel;
+        } else if gui.is_item_active() && !gui.is_item_activated() {
+            let per_pixel = 0.008 / gui.fonts.scale();
+            self.yaw.0 -= x * per_pixel;
+            self.pitch.0 = (self.pitch.0 + y * per_pixel).clamp(-1.55, 1.55);
+        }
+        if is_over {
+            let radius = self.extent.radius;
+            self.distance =
+                (self.distance * 0.88_f32.powf(io.mouse_wheel)).clamp(radius / 20.0, radius * 500.0);
+        }
+    }
+}
