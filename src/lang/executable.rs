@@ -53,7 +53,8 @@ pub struct Argument {
 pub enum ValueOrigin {
     /// A number with its sign, or the name of one of the host's constants.
     Literal(Span),
-    /// The origins of the elements of an array.
+    /// The origins of the elements of an array. A function that was given the array may have
+    /// changed them, so compare them with the recorded values.
     Array(Vec<ValueOrigin>),
     /// No single literal.
     Computed,

@@ -123,6 +123,8 @@ pub(super) struct Variable<'a> {
     pub initial: Vec<(u32, Trace)>,
     /// The bytes that may be changed afterwards.
     pub changed: Vec<std::ops::Range<u32>>,
+    /// Whether it is an array that has become a pointer, through which it may be changed unseen.
+    pub is_lent: bool,
 }
 
 /// A checked function.

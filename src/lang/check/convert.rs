@@ -46,7 +46,9 @@ impl<'a> Checker<'a> {
         match (value.kind, value.ty) {
             (ExprKind::Braces(node), _) => Err(node.error("a list in braces cannot be used here")),
             (_, Type::Array(..)) => {
-                self.note_change(&value);
+                if let Trace::Within(id, _) = value.trace {
+                    self.variable_mut(id).is_lent = true;
+                }
                 self.decay(value)
             }
             _ => Ok(value),

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::lang::code::LIBRARY_FILE;
-use crate::lang::ir::{Expr, Trace};
+use crate::lang::ir::{Expr, Trace, VariableId};
 use crate::lang::limits::MAX_NESTING;
 use crate::lang::types::{Access, Length, Type};
 use crate::lang::{Argument, HostFn, Site, SiteId, ValueOrigin};
@@ -74,8 +74,8 @@ impl<'a> Checker<'a> {
         }
         let argument = |pending: &PendingArgument<'a>| Argument {
             span: pending.span,
-            origin: self.origin(pending.trace, pending.ty),
-            integer_division: pending.wants_float && self.source(pending.trace) == Trace::Quotient,
+            origin: self.origin(pending.trace, pending.ty, None),
+            integer_division: pending.wants_float && self.source(pending.trace, None) == Trace::Quotient,
         };
         let finish = |pending: &PendingSite<'a>| Site {
             arguments: pending.arguments.iter().map(argument).collect(),
@@ -84,8 +84,9 @@ impl<'a> Checker<'a> {
         self.sites.iter().map(finish).collect()
     }
 
-    fn origin(&self, trace: Trace, ty: Type<'a>) -> ValueOrigin {
-        match (ty, trace, self.source(trace)) {
+    /// `passed` is an array that is itself the argument, so that its elements count although it is lent.
+    fn origin(&self, trace: Trace, ty: Type<'a>, passed: Option<VariableId>) -> ValueOrigin {
+        match (ty, trace, self.source(trace, passed)) {
             (Type::Array(element, Length::Fixed(length)), Trace::Within(id, Some(start)), _) => {
                 let size = self.size_of(ty).ok().filter(|size| (1..=TRACED_ARRAY_BYTES).contains(size));
                 let Some(size) = size.filter(|_| !self.variable(id).initial.is_empty()) else {
@@ -93,7 +94,9 @@ impl<'a> Checker<'a> {
                 };
                 let offsets = (0..length).map(|index| start.checked_add(index * (size as u32 / length)));
                 ValueOrigin::Array(
-                    offsets.map(|offset| self.origin(Trace::Within(id, offset), *element)).collect(),
+                    offsets
+                        .map(|offset| self.origin(Trace::Within(id, offset), *element, Some(id)))
+                        .collect(),
                 )
             }
             (.., Trace::Literal(span)) if ty.scalar().is_some() => ValueOrigin::Literal(span),
@@ -102,10 +105,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Follows `trace` through variables that keep their initial value.
-    fn source(&self, trace: Trace) -> Trace {
+    fn source(&self, trace: Trace, passed: Option<VariableId>) -> Trace {
         let step = |trace: &Trace| {
             let &Trace::Within(id, Some(offset)) = trace else { return None };
             let variable = self.variable(id);
+            if variable.is_lent && variable.access == Access::Mutable && passed != Some(id) {
+                return None;
+            }
             let range = variable.changed.get(variable.changed.partition_point(|range| range.end <= offset));
             let index = variable.initial.binary_search_by_key(&offset, |&(offset, _)| offset).ok()?;
             range.is_none_or(|range| !range.contains(&offset)).then_some(variable.initial[index].1)

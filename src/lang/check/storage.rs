@@ -43,6 +43,7 @@ impl<'a> Checker<'a> {
             value: None,
             initial: Vec::new(),
             changed: Vec::new(),
+            is_lent: false,
         });
         self.body.locals.push(id);
         id

@@ -48,6 +48,8 @@ fn arrays_are_followed_element_by_element() {
     assert_eq!(origins("float k = 3, a[4] = {1, -2, k}; glLightfv(GL_LIGHT0, a);"), "GL_LIGHT0 [1 -2 3 ?]");
     assert_eq!(origins("float a[][2] = {{1, 2}, {3, 4}}; a[1][0] = 9; glLightfv(0, a[1]);"), "0 [? 4]");
     assert_eq!(origins("float a[] = {1, 2}; int i = 0; a[i] = 9; glLightfv(0, a);"), "0 [? ?]");
+    let lent = "void use(float *p) {} float a[] = {1, 2}; use(a); glLightfv(a[0], a);";
+    assert_eq!(origins(lent), "? [1 2]");
     assert_eq!(origins("gl.glLightfv(0, new float[] {1f, 2f}, 0);"), "0 [1f 2f]");
 }
 
