@@ -26,11 +26,6 @@ impl Gui<'_> {
         self.say(font, color, text);
     }
 
-    /// A small title above a group of widgets.
-    pub fn caption(&self, text: &str) {
-        self.say(Font::Small, self.palette.muted, &text.to_uppercase());
-    }
-
     /// Text at the layout cursor that leads somewhere. Says whether it was clicked.
     pub fn link(&self, font: Font, text: &str) -> bool {
         let [width, height] = self.measure(font, text);

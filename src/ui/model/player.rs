@@ -1,11 +1,9 @@
 //! Runs the program a slice at a time, keeps its last good frame, and holds the place in that frame.
 
-use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use super::Problem;
 use crate::edit::{Document, Revision};
-use crate::fixed::State;
 use crate::program::{
     Button, CallRef, Device, Event, Menus, Options, Pace, Program, Record, Session, Size, Status,
 };
@@ -40,7 +38,6 @@ pub struct Player {
     frame_due: Option<Instant>,
     /// The index of the current call, unless the finished picture is shown.
     current: Option<usize>,
-    state: OnceCell<State>,
     console: Vec<u8>,
     /// All that has been typed on standard input.
     typed: String,
@@ -61,7 +58,6 @@ impl Player {
             is_playing: true,
             frame_due: None,
             current: None,
-            state: OnceCell::new(),
             console: Vec::new(),
             typed: String::new(),
             chosen_size: None,
@@ -90,12 +86,6 @@ impl Player {
     pub fn position(&self) -> usize {
         let calls = self.record().map_or(0, Record::len);
         self.current.map_or(calls, |index| calls.min(index + 1))
-    }
-
-    /// The state at that position.
-    pub fn state(&self) -> Option<&State> {
-        let record = self.record()?;
-        Some(self.state.get_or_init(|| record.state_at(self.position())))
     }
 
     /// The position just before the first call that the user would call the frame's own: one that is
@@ -255,7 +245,7 @@ impl Player {
     /// Pauses at the call with this index, or shows the finished picture.
     pub(super) fn go_to(&mut self, call: Option<usize>) {
         self.is_playing &= call.is_none();
-        (self.current, self.state) = (call, OnceCell::new());
+        self.current = call;
     }
 
     pub(super) fn next_due(&self) -> Option<Instant> {
@@ -299,7 +289,7 @@ impl Player {
         self.console.drain(..self.console.len().saturating_sub(MAX_CONSOLE_BYTES));
         // With no good picture to keep, what was drawn up to an error is worth seeing.
         if result.is_ok() || self.record.is_none() {
-            (self.record, self.state) = (Some((run.session.record(), run.revision)), OnceCell::new());
+            self.record = Some((run.session.record(), run.revision));
         }
         match result {
             Ok(status) => (self.status, self.good) = (status, self.trial.take().or(self.good.take())),

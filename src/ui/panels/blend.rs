@@ -58,9 +58,12 @@ impl Sample {
     }
 }
 
+/// The frame and the picked pixel that a sample is of.
+type SampleKey = (Stamp, Option<[u32; 2]>);
+
 #[derive(Default)]
 pub struct Blend {
-    sample: Option<((Stamp, Option<[u32; 2]>), Sample)>,
+    sample: Option<(SampleKey, Sample)>,
 }
 
 impl Blend {

@@ -9,7 +9,7 @@ use crate::ui::kit::{Font, faded};
 use crate::ui::model::eased;
 
 /// The length of an axis that has not been scaled, as a share of the view.
-const LENGTH: f32 = 0.24;
+const LENGTH: f32 = 0.22;
 const FAINT: f32 = 0.4;
 
 /// Draws the axes of `moment`, `seconds` after it was stepped to, or those of a chain that is being
@@ -64,6 +64,10 @@ fn frame(pen: &Pen, matrix: Matrix4<f32>, strength: f32) {
     let length = LENGTH * pen.orbit.unit() * longest.clamp(0.4, 2.2) / longest;
     for ((column, color), name) in columns.into_iter().zip(pen.palette.axes).zip(["x", "y", "z"]) {
         let is_named = strength == 1.0;
+        if is_named {
+            // A dark edge keeps it clear of a surface of its own colour.
+            pen.arrow(origin, origin + column * length, faded(pen.palette.background, 0.55), 4.2);
+        }
         let beyond = pen.arrow(
             origin,
             origin + column * length,

@@ -12,8 +12,8 @@ pub fn draw(pen: &Pen, world: &World) {
     let (Some(near), Some(far)) = (plane(-1.0), plane(1.0)) else { return };
     let (ink, eye) = (pen.palette.text, world.eye());
     for (&near, &far) in near.iter().zip(&far).skip(1) {
-        pen.line(near, far, faded(ink, 0.45), 1.0);
-        eye.inspect(|&eye| pen.line(eye, near, faded(ink, 0.25), 1.0));
+        pen.line(near, far, faded(ink, 0.3), 1.0);
+        eye.inspect(|&eye| pen.line(eye, near, faded(ink, 0.5), 1.0));
     }
     pen.path(&far, faded(ink, 0.55), 1.2);
     pen.path(&near, faded(ink, 0.9), 1.6);

@@ -26,7 +26,7 @@ pub fn show(cx: &Context, pen: &Pen, world: &World, grip: &mut Point) {
         let color = tint(pen, light, settings.is_enabled(Capability::Lighting));
         if light.is_directional() {
             let towards = at.to_vec() * -0.3;
-            for offset in [-0.12, 0.0, 0.12].map(|side| towards.cross(pen.orbit.to_viewer()) * side) {
+            for offset in [-0.12, 0.0, 0.12].map(|side| towards.cross(pen.orbit.backwards()) * side) {
                 pen.arrow(at + towards * 0.35 + offset, at + towards * 1.1 + offset, faded(color, 0.8), 1.0);
             }
         } else {

@@ -7,7 +7,6 @@ use crate::fixed::{LookAt, Transform, Volume};
 use crate::inspect::{Extent, World};
 use crate::ui::kit::{Gui, Point, Rect};
 
-/// The angle of view across the shorter side.
 const VIEW_ANGLE: Deg<f32> = Deg(34.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +26,11 @@ fn half_view() -> f32 {
     (Rad::from(VIEW_ANGLE).0 / 2.0).tan()
 }
 
+/// The pixels that the angle of view covers. Scenes are wider than they are tall.
+fn span([width, height]: Point) -> f32 {
+    width.min(height * 1.35).max(1.0)
+}
+
 impl Orbit {
     /// Looks at the scene from beside the program's camera, and a little above.
     pub fn new(world: &World, extent: Extent) -> Self {
@@ -42,7 +46,7 @@ impl Orbit {
             axes: [right, world.up, right.cross(world.up)],
             is_flat: world.is_flat,
             target: extent.center,
-            distance: 0.88 * extent.radius / half_view(),
+            distance: extent.radius / half_view(),
             yaw: yaw.into(),
             pitch: pitch.into(),
         }
@@ -54,7 +58,7 @@ impl Orbit {
     }
 
     /// The direction from the target to the viewer.
-    pub fn to_viewer(&self) -> Vector3<f32> {
+    pub fn backwards(&self) -> Vector3<f32> {
         let [right, up, back] = self.axes;
         (right * self.yaw.0.sin() + back * self.yaw.0.cos()) * self.pitch.0.cos() + up * self.pitch.0.sin()
     }
@@ -76,14 +80,13 @@ impl Orbit {
     }
 
     fn view(&self) -> Matrix4<f32> {
-        LookAt { eye: self.target + self.to_viewer() * self.distance, center: self.target, up: self.axes[1] }
+        LookAt { eye: self.target + self.backwards() * self.distance, center: self.target, up: self.axes[1] }
             .eye_from_world()
     }
 
     pub fn clip_from_world(&self, [width, height]: Point) -> Matrix4<f32> {
         let near = self.distance / 20.0;
-        let [x, y] =
-            [width, height].map(|side| near * half_view() * side.max(1.0) / width.min(height).max(1.0));
+        let [x, y] = [width, height].map(|side| near * half_view() * side.max(1.0) / span([width, height]));
         let lens = Volume { left: -x, right: x, bottom: -y, top: y, near, far: self.distance * 100.0 };
         Transform::Frustum(lens.into()).matrix().map_or(self.view(), |lens| lens * self.view())
     }
@@ -96,9 +99,9 @@ impl Orbit {
             .into_iter()
             .any(|button| is_over && gui.is_mouse_down(button));
         if slides || (gui.is_item_active() && io.key_shift) {
-            let right = self.axes[1].cross(self.to_viewer()).normalize();
-            let per_pixel = 2.0 * self.unit() / rect.width().min(rect.height()).max(1.0);
-            self.target += (self.to_viewer().cross(right) * y - right * x) * per_pixel;
+            let right = self.axes[1].cross(self.backwards()).normalize();
+            let per_pixel = 2.0 * self.unit() / span(rect.size());
+            self.target += (self.backwards().cross(right) * y - right * x) * per_pixel;
         } else if gui.is_item_active() && !gui.is_item_activated() {
             let per_pixel = 0.008 / gui.fonts.scale();
             self.yaw.0 -= x * per_pixel;

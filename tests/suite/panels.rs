@@ -1,0 +1,119 @@
+//! The inspector's panels and the world view, in the real window.
+
+use crate::window::driver::Window;
+
+/// A white square over a blue ground, far from a light that shines straight at it.
+const SCENE: &str = "GLfloat at[] = {0, 0, 100, 1};
+GLfloat lamp[] = {1.0, 1.0, 1.0, 1.0};
+GLfloat white[] = {1, 1, 1, 1}, none[] = {0, 0, 0, 1};
+glClearColor(0, 0, 0.2, 1);
+glClear(GL_COLOR_BUFFER_BIT);
+glEnable(GL_LIGHTING); glEnable(GL_LIGHT0);
+glLightModelfv(GL_LIGHT_MODEL_AMBIENT, none);
+glMaterialfv(GL_FRONT, GL_DIFFUSE, white);
+glLightfv(GL_LIGHT0, GL_POSITION, at);
+glLightfv(GL_LIGHT0, GL_DIFFUSE, lamp);
+glTranslatef(0.5, 0, 0);
+glRotatef(90, 0, 0, 1);
+glRectf(-0.2, -0.2, 0.2, 0.2);
+";
+
+const RIGHT: [f32; 2] = [0.75, 0.5];
+const TOP: [f32; 2] = [0.5, 0.25];
+const MIDDLE: [f32; 2] = [0.5, 0.5];
+const GROUND: [u8; 3] = [0, 0, 51];
+const WHITE: [u8; 3] = [255; 3];
+
+fn swap_transforms(window: &Window) {
+    window.drag(window.find("Grip glRotatef").center(), window.find("Grip glTranslatef").center());
+    window.shows_code("glRotatef(90, 0, 0, 1);\nglTranslatef(0.5, 0, 0);");
+}
+
+fn shows_label_with(window: &Window, text: &str) {
+    window.until(text, || window.labels().iter().any(|(label, _)| label.contains(text)).then_some(()));
+}
+
+#[test]
+fn transforms_lights_and_blending_change_the_source_and_the_picture() {
+    let window = Window::on("scene.c", SCENE);
+    window.shows_color(RIGHT, WHITE);
+    swap_transforms(&window);
+    window.shows_color(TOP, WHITE);
+    window.shows_color(RIGHT, GROUND);
+    for (code, place) in [("// glTranslatef(0.5", MIDDLE), ("1);\nglTranslatef(0.5", TOP)] {
+        window.click("Switch glTranslatef");
+        window.shows_code(code);
+        window.shows_color(place, WHITE);
+    }
+
+    window.click("Lights");
+    window.drag_by(window.find("Diffuse r").center(), -60.0);
+    window.shows_code("lamp[] = {0.4, 1.0");
+    window.shows_color(TOP, [102, 255, 255]);
+    window.drag_by(window.find("Constant").center(), 100.0);
+    window.shows_code("glLightf(GL_LIGHT0, GL_CONSTANT_ATTENUATION, 2.0);");
+    window.shows_color(TOP, [51, 128, 128]);
+
+    window.click("Blend");
+    window.click("Blending");
+    window.shows_code("glEnable(GL_BLEND);\nglRectf");
+    window.click("Dest.");
+    window.click("GL_ONE");
+    window.shows_code("glBlendFunc(GL_ONE, GL_ONE);\nglRectf");
+    window.shows_color(TOP, [51, 128, 179]);
+    window.find("Result (0.2, 0.5, 0.7, 1)");
+}
+
+#[test]
+fn a_pinned_result_stays_beside_the_new_one_with_both_matrices() {
+    let window = Window::on("scene.c", SCENE);
+    window.click("Pin");
+    swap_transforms(&window);
+    window.find("Matrix ending in (0.5, 0, 0, 1)");
+    window.find("Matrix ending in (0, 0.5, 0, 1)");
+    // A third of the pinned square shows over the ground.
+    window.shows_color(RIGHT, [84, 84, 118]);
+    window.click("Beside");
+    window.find("Pinned picture");
+    window.shows_color(RIGHT, GROUND);
+}
+
+#[test]
+fn a_click_chooses_an_object_and_explains_its_pixel() {
+    let window = Window::on("scene.c", &format!("{SCENE}glLoadIdentity();\nglutSolidCube(0.3);\n"));
+    window.find("Object: glRectf");
+    window.click_at(window.find("Picture").center(), "1");
+    window.find("Object: glutSolidCube");
+    window.click("Material");
+    window.click("Chalk");
+    window.shows_code("white[] = {0.85, 0.84, 0.8, 1}");
+    window.click("Pixel");
+    shows_label_with(&window, "(217, 214, 204) is drawn by a triangle of glutSolidCube");
+    window.find("Loupe");
+}
+
+#[test]
+fn enabling_a_light_adds_its_code_to_the_shader() {
+    let window = Window::on("scene.c", SCENE);
+    window.click("Shader");
+    window.click("Light 3");
+    window.shows_code("glEnable(GL_LIGHT3);");
+    shows_label_with(&window, "GLSL color += directional(light3");
+    window.click("Uniforms");
+    window.find("light0.position = (0, 0, 100, 1)");
+}
+
+#[test]
+fn dragging_a_light_in_the_world_view_edits_its_position() {
+    let window = Window::on("scene.c", &SCENE.replace("{0, 0, 100, 1}", "{0.0, 0.0, 0.5, 1}"));
+    window.click("World");
+    let from = window.find("GL_LIGHT0").center();
+    window.drag(from, [from[0], from[1] - 80.0]);
+    window.until("the light under the pointer", || {
+        let [x, y] = window.find("GL_LIGHT0").center();
+        ((x - from[0]).abs() < 4.0 && (y - from[1] + 80.0).abs() < 4.0).then_some(())
+    });
+    assert!(window.labels().iter().all(|(label, _)| !label.contains("{0.0, 0.0, 0.5, 1}")));
+    window.press("ctrl+z");
+    window.shows_code("{0.0, 0.0, 0.5, 1}");
+}
