@@ -80,7 +80,10 @@ fn a_pinned_result_stays_beside_the_new_one_with_both_matrices() {
 
 #[test]
 fn a_click_chooses_an_object_and_explains_its_pixel() {
-    let window = Window::on("scene.c", &format!("{SCENE}glLoadIdentity();\nglutSolidCube(0.3);\n"));
+    let window = Window::on(
+        "scene.c",
+        &format!("{SCENE}glLoadIdentity(); glEnable(GL_CULL_FACE);\nglutSolidCube(0.3);\n"),
+    );
     window.find("Object: glRectf");
     window.click_at(window.find("Picture").center(), "1");
     window.find("Object: glutSolidCube");
