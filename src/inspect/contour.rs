@@ -45,11 +45,11 @@ impl Object {
         for geometry in self.geometries(record) {
             let (pipeline, points) = (Pipeline::new(geometry), window_points(geometry).collect::<Vec<_>>());
             geometry.for_each_element(|element| {
-                let &[a, b, c] = element.corners() else { return };
+                let (&[a, b, c], true) = (element.corners(), pipeline.face(element) == face) else { return };
                 let [Some(a), Some(b), Some(c)] = [a, b, c].map(|index| points[index as usize]) else {
                     return;
                 };
-                for edge in [[a, b], [b, c], [c, a]].into_iter().filter(|_| pipeline.face(element) == face) {
+                for edge in [[a, b], [b, c], [c, a]] {
                     let mut key = edge.map(|point| point.map(|along| (along * 16.0).round() as i32));
                     key.sort_unstable();
                     if key[0] != key[1] && edges.remove(&key).is_none() {

@@ -125,6 +125,10 @@ impl Moment {
                 links.insert(place, off);
             }
         }
+        if !draft.is_recorded() {
+            // Until the program has run again, the text is a better guide to the order than the record.
+            links.sort_by(|a, b| a.order.cmp(&b.order));
+        }
         links
     }
 

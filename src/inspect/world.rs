@@ -139,7 +139,7 @@ impl World {
                 let least = (near - eye).magnitude();
                 let distance =
                     depth_from(eye).map(f32::abs).filter(|&depth| depth > least).unwrap_or(least.max(2.0));
-                Extent { center: eye + self.forward() * distance * 0.7, radius: distance * 0.72 }
+                Extent { center: eye + self.forward() * distance * 0.72, radius: distance * 0.76 }
             }
             None => Extent {
                 center: near + self.forward() * depth_from(near).unwrap_or(0.0),

@@ -47,14 +47,13 @@ fn show<const N: usize>(sheet: &Sheet, rect: Rect, matrix: Columns<N>, other: Op
         sheet.get_window_draw_list().add_polyline(bracket, palette.faint).thickness(sheet.px(1.0)).build();
     }
     let is_narrow = rect.width() < sheet.px(200.0);
-    let (font, margin) = if is_narrow { (Font::SmallCode, 0.0) } else { (Font::Code, sheet.px(5.0)) };
+    let (font, margin) = if is_narrow { (Font::Small, sheet.px(2.0)) } else { (Font::Code, sheet.px(5.0)) };
     for (column, mut cells) in boxes(sheet, rect.inset(margin, sheet.px(MARGIN)), N).enumerate() {
         for row in 0..N {
             let (cell, value) = (cells.cut_top(sheet.px(LINE_HEIGHT)), matrix[column][row]);
             if other.is_some_and(|other| Short(other[column][row]).to_string() != Short(value).to_string()) {
                 sheet.mark_changed(cell.inset(0.0, 1.0));
             }
-            let cell = cell.inset(-sheet.px(2.0), 0.0);
             let text = sheet.fitting(font, value, cell.width());
             let ink = *palette.axes.get(column).unwrap_or(&palette.text);
             sheet.write_centered(cell, font, faded(ink, if text == "0" { 0.45 } else { 1.0 }), &text);

@@ -63,6 +63,10 @@ impl Panels {
         if panel != Panel::Pixel {
             subject::show(sheet);
         }
+        let is_fixed_function = !matches!(panel, Panel::Blend | Panel::Pixel | Panel::Shader);
+        if is_fixed_function && moment.state.settings().shader_program().is_some() {
+            sheet.caution("This is drawn with the program's own shaders, which ignore what is below. The Shader panel has their uniforms.");
+        }
         match panel {
             Panel::Transforms => self.transforms.show(sheet),
             Panel::Matrices => self.matrices.show(sheet),

@@ -40,7 +40,7 @@ impl Transforms {
         match links.iter().find_map(|link| link.factor).map(|first| first - moment.camera_factors()) {
             Some(hidden @ 1..) => sheet.remark(&format!("{hidden} earlier transforms act on it too.")),
             _ if links.is_empty() => {
-                sheet.remark("No transform acts on it: it is drawn just where its vertices say.")
+                sheet.remark("No transform is in force: vertices are just where they say.")
             }
             _ => {}
         }
@@ -175,6 +175,9 @@ impl Transforms {
         }
         if sheet.is_item_activated() {
             (self.held, self.obstacle) = (Some((index, sheet.mouse()[1] - card.top)), None);
+            if link.statement.span.file == sheet.bench.caret().file {
+                sheet.send(Code::Reveal(link.statement.span));
+            }
         }
     }
 }
@@ -256,12 +259,7 @@ fn add(sheet: &Sheet) {
     for ((name, code), rect) in choices.iter().zip(boxes(sheet, sheet.row(28.0), 3)) {
         sheet.stroke(rect, sheet.palette.line, 6.0, 1.0);
         let tip = format!("Adds {code} at the end of the chain");
-        if Button::new(&format!("+ {name}"))
-            .quiet()
-            .tip(&tip)
-            .enabled(sheet.bench.draft().is_recorded())
-            .at(sheet, rect)
-        {
+        if Button::new(&format!("+ {name}")).quiet().tip(&tip).at(sheet, rect) {
             sheet.rewrite(sheet.moment.add_transform(code, sheet.bench.draft()), Gesture::Single);
         }
     }

@@ -93,23 +93,24 @@ fn movement(pen: &Pen, pivot: Matrix4<f32>, factor: &Factor, from: Point3<f32>) 
             let reach = |direction| {
                 LENGTH * pen.orbit.unit() / (place(origin + direction) - place(origin)).magnitude()
             };
-            pen.arrow(place(origin - axis * reach(axis)), place(origin + axis * 1.9 * reach(axis)), ink, 1.6);
+            let tip = pen.arrow(
+                place(origin - axis * reach(axis)),
+                place(origin + axis * 2.3 * reach(axis)),
+                ink,
+                1.6,
+            );
             let [first, second] = square_to(axis);
             let sweep = Rad::from(Deg(if angle.abs() > 360.0 { angle % 360.0 } else { angle })).0;
             let on_arc = |step: u8| {
                 let (sine, cosine) = (sweep * f32::from(step) / 32.0).sin_cos();
                 place(
-                    origin
-                        + axis * 1.45 * reach(axis)
-                        + (first * cosine + second * sine) * 0.55 * reach(first),
+                    origin + axis * 1.8 * reach(axis) + (first * cosine + second * sine) * 0.8 * reach(first),
                 )
             };
             let arc: Vec<Point3<f32>> = (0..32).map(on_arc).collect();
             pen.path(&arc, ink, 2.2);
-            let beyond = pen.arrow(on_arc(31), on_arc(32), ink, 2.2);
-            beyond.inspect(|&[x, y]| {
-                pen.label([x, y - pen.gui.px(6.0)], Font::Bold, ink, &format!("{}°", Short(angle)))
-            });
+            pen.arrow(on_arc(31), on_arc(32), ink, 2.2);
+            tip.inspect(|&at| pen.label(at, Font::Bold, ink, &format!("{}°", Short(angle))));
         }
         _ => {}
     }

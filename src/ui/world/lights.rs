@@ -15,7 +15,7 @@ use crate::ui::model::Code;
 use crate::ui::panels::Scale;
 
 /// How far from the world's origin a sun is shown, as a share of the scene's radius.
-const SUN_DISTANCE: f32 = 0.62;
+const SUN_DISTANCE: f32 = 0.85;
 
 pub fn show(cx: &Context, pen: &Pen, world: &World, grip: &mut Point) {
     let Some(moment) = cx.bench.moment(Interest::Lighting) else { return };
@@ -25,7 +25,7 @@ pub fn show(cx: &Context, pen: &Pen, world: &World, grip: &mut Point) {
         let at = shown_at(pen, position);
         let color = tint(pen, light, settings.is_enabled(Capability::Lighting));
         if light.is_directional() {
-            let towards = at.to_vec() * -0.3;
+            let towards = at.to_vec() * -0.22;
             for offset in [-0.12, 0.0, 0.12].map(|side| towards.cross(pen.orbit.backwards()) * side) {
                 pen.arrow(at + towards * 0.35 + offset, at + towards * 1.1 + offset, faded(color, 0.8), 1.0);
             }

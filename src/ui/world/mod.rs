@@ -86,9 +86,9 @@ impl WorldView {
         since.elapsed().as_secs_f32()
     }
 
-    /// The buttons in the top right corner. Says whether the view is to be framed afresh.
+    /// The buttons in the bottom right corner. Says whether the view is to be framed afresh.
     fn tools(&mut self, cx: &Context, pen: &Pen) -> bool {
-        let mut bar = pen.rect.inset(cx.px(5.0), cx.px(5.0)).cut_top(cx.px(30.0)).cut_right(cx.px(92.0));
+        let mut bar = pen.rect.inset(cx.px(5.0), cx.px(5.0)).cut_bottom(cx.px(30.0)).cut_right(cx.px(92.0));
         cx.fill(bar, faded(cx.palette.background, 0.85), 7.0);
         let reframes = Button::tool(Icon::Focus, "Frame the scene").right(cx, &mut bar);
         let Extras { normals, wireframe } = &mut self.extras;
@@ -107,6 +107,7 @@ fn footer(pen: &Pen, caption: Option<String>) {
         gui.write_in(&mut line, Font::Small, pen.palette.muted, &text);
         return;
     };
+    line.cut_right(gui.px(92.0));
     let chip = line
         .centered([(gui.measure(Font::Small, &caption)[0] + gui.px(18.0)).min(line.width()), line.height()]);
     gui.fill(chip, faded(pen.palette.background, 0.88), 11.0);
