@@ -31,7 +31,7 @@ void display(void) {
     glutSwapBuffers();
 }
 
-// Call it after the camera, to fix them in the world.
+// After the camera, they are fixed in the world.
 void placeLights(void) {
     // A white lamp on the camera's side.
     GLfloat lampAt[] = {2.4, 1.0, -0.5, 1.0};
@@ -51,7 +51,7 @@ void placeLights(void) {
     glEnable(GL_LIGHT1);
 }
 
-// Tiles in the x-y plane, to show through the cone.
+// Tiles in the x-y plane, facing +z.
 void drawWall(void) {
     glNormal3f(0, 0, 1);
     glBegin(GL_QUADS);

@@ -5,7 +5,7 @@ typedef struct { float x, z; } Point;
 
 Point puck = {0.18, 0.22};
 Point speed = {0.005, -0.008};
-Point hand; // How far the mouse has moved the mallet.
+Point hand; // How far the mallet is from home.
 float spin;
 
 GLfloat red[] = {0.9, 0.08, 0.08, 1.0};
@@ -58,7 +58,7 @@ void display(void) {
     drawFloor();
     glPopMatrix();
 
-    glPushMatrix(); // The screen: last, as it is clear
+    glPushMatrix(); // The clear screen goes last
     glTranslatef(0.0, 0.14, 0.0);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
@@ -72,7 +72,7 @@ void display(void) {
     glutSwapBuffers();
 }
 
-// Call it after the camera, to fix them in the world.
+// After the camera, they are fixed in the world.
 void placeLights(void) {
     // A warm lamp over the near end.
     GLfloat lampAt[] = {0.35, 1.05, 1.3, 1.0};

@@ -55,6 +55,8 @@ struct Reader<'a> {
 
 pub(super) fn lesson(name: &str, markdown: &str, path: Option<PathBuf>) -> Result<Lesson, LessonError> {
     let markdown = markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    // Text pasted from a web page has no-break spaces, which neither Markdown nor C takes as spaces.
+    let markdown = markdown.replace('\u{a0}', " ");
     let markdown = SourceFile::new(name, &markdown, Role::Main, Origin::Memory);
     let reader =
         Reader { markdown: &markdown, title: None, finished: Vec::new(), current: Section::default() };
@@ -111,6 +113,11 @@ impl Reader<'_> {
                     .push(std::mem::replace(&mut self.current, Section { step, ..Section::default() }));
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => return self.take_code(info, &block.content, at),
+            Tag::Paragraph if source.starts_with("##") => {
+                return Err(self
+                    .error(at, "this is not a heading")
+                    .with_hint("put a plain space after `##`"));
+            }
             Tag::BlockQuote(_) => return self.take_quote(source, at),
             Tag::HtmlBlock => return Ok(source.starts_with("<!--") && source.trim_end().ends_with("-->")),
             Tag::MetadataBlock(_) => {}

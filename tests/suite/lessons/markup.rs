@@ -53,6 +53,7 @@ fn a_lesson_reads_the_same_however_it_was_saved() {
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
         format!("\u{feff}{clean}"),
+        clean.replace(' ', "\u{a0}"),
         clean.trim_end().to_owned(),
         clean.replace("```c", "```C"),
         clean.replace("```c", "``` cpp"),
@@ -82,6 +83,7 @@ fn bad_markup_is_reported_at_its_line() {
     for (markdown, expected) in [
         ("# T\n\nWords.\n", "a.md:1:1: this lesson has no steps"),
         ("# T\n## A\n# U\n", "a.md:3:1: the lesson has a title already"),
+        ("## A\n\n##第二步\n", "a.md:3:1: this is not a heading"),
         ("# T\n```c\nf();\n```\n## A\n", "a.md:2:1: this code belongs to no step"),
         ("# T\n> Hint: x\n\n## A\n", "a.md:2:1: this belongs to a step"),
         ("## A\n\n```\nf();\n```\n", "a.md:3:1: this block names no language"),
