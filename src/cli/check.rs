@@ -1,5 +1,6 @@
 //! `glstep check`
 
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,9 +10,10 @@ use rustc_hash::FxHashSet;
 use super::output::{self, Rendered};
 use super::run::Run;
 use super::{Verdict, input};
+use crate::doctor;
 use crate::lesson::{Goal, Lesson, Step};
 use crate::render::{Offscreen, RenderError};
-use crate::source::{Diagnostic, Sources};
+use crate::source::{Diagnostic, Severity, Sources};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -66,11 +68,20 @@ impl Checker {
     }
 
     fn step(&mut self, lesson: &Lesson, step: &Step) -> Result<()> {
-        let start = self.picture(step, step.sources(), step.broken)?;
+        let (markdown, heading) = lesson.heading(step);
+        let (start, mistakes) = self.run(step, step.sources())?;
+        if !step.broken {
+            mistakes.iter().for_each(|mistake| self.say(mistake));
+        } else if step.is_exercise() && mistakes.is_empty() {
+            let problem =
+                Diagnostic::warning(heading, "the doctor finds nothing here, so its hint is no help")
+                    .with_hint("leave out `broken`");
+            self.say(&Rendered::new(&problem, markdown).into());
+        }
         let Some(solution) = step.solution() else { return Ok(()) };
-        let target = self.picture(step, solution, false)?;
+        let (target, mistakes) = self.run(step, solution)?;
+        mistakes.iter().for_each(|mistake| self.say(mistake));
         if Goal::new(&target, &start).is_met_by(&start) {
-            let (markdown, heading) = lesson.heading(step);
             let problem = Diagnostic::error(heading, "this exercise starts solved").with_hint(format!(
                 "at frame {}, its code and its solution draw the same picture",
                 step.frame
@@ -80,13 +91,21 @@ impl Checker {
         Ok(())
     }
 
-    /// Runs a step or its solution, and warns of mistakes unless they are `on_purpose`.
-    fn picture(&mut self, step: &Step, sources: Sources, on_purpose: bool) -> Result<RgbImage> {
+    /// The picture of a step or its solution, and what OpenGL and the doctor have against it.
+    fn run(&mut self, step: &Step, sources: Sources) -> Result<(RgbImage, Vec<anyhow::Error>)> {
         let (run, picture) = Run::of_step(step, sources, &mut self.screen)?;
-        for warning in run.session.warnings().iter().filter(|_| !on_purpose) {
-            self.say(&Rendered::new(warning, run.session.program().sources()).into());
+        let program = run.session.program();
+        let rendered = |diagnostic: &Diagnostic| Rendered::new(diagnostic, program.sources());
+        let options = doctor::Options { frame: step.frame, ..doctor::Options::default() };
+        let findings = doctor::examine(program, &options, &mut io::empty(), &mut self.screen);
+        let findings = findings.map_err(|error| rendered(&error))?;
+        let mut mistakes: Vec<Diagnostic> = findings.iter().map(doctor::Finding::diagnostic).collect();
+        mistakes.retain(|mistake| mistake.severity > Severity::Note);
+        // The doctor explains most of OpenGL's errors better than OpenGL does.
+        if mistakes.is_empty() {
+            mistakes = run.session.warnings().to_vec();
         }
-        Ok(picture)
+        Ok((picture, mistakes.iter().map(|mistake| rendered(mistake).into()).collect()))
     }
 
     fn say(&mut self, message: &anyhow::Error) {

@@ -131,10 +131,22 @@ fn check_says_each_thing_once_and_goes_on_to_the_next_lesson() {
 
 #[test]
 fn check_warns_only_of_mistakes_that_are_not_on_purpose() {
-    let desk =
-        Desk::with(&[("a.md", "## A\n```c broken\nglPopMatrix();\n```\n## B\n```c\nglPopMatrix();\n```\n")]);
-    let Outcome { status, stderr, .. } = desk.run(&["check", "a.md"]);
-    assert!(status == 0 && stderr.contains("a.md:7:1") && !stderr.contains("a.md:3:1"), "{stderr}");
+    let (far, near) = ("glTranslatef(0, 0, 5); glRectf(0, 0, 1, 1);\n```\n", "glRectf(0, 0, 1, 1);\n```\n");
+    let other = "glRectf(0, 0, -1, 1);\n```\n";
+    for (step, warning) in [
+        (format!("```c\n{far}"), Some("a.md:3:")),
+        ("```c\nglPopMatrix();\n```\n".into(), Some("a.md:3:1")),
+        (format!("```c broken\n{far}```c solution\n{near}"), None),
+        (format!("```c\n{near}```c solution\n{far}"), Some("a.md:6:")),
+        (format!("```c broken\n{near}```c solution\n{other}"), Some("the doctor finds nothing")),
+    ] {
+        let Outcome { status, stderr, .. } =
+            Desk::with(&[("a.md", &format!("## A\n{step}"))]).run(&["check", "a.md"]);
+        assert!(
+            status == 0 && warning.map_or(stderr.is_empty(), |words| stderr.contains(words)),
+            "{step}{stderr}"
+        );
+    }
 }
 
 #[test]
