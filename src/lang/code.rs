@@ -1,7 +1,7 @@
 //! The instructions of the register machine, and the arithmetic that they stand for.
 
 use super::library::MATHS;
-use super::{Scalar, SiteId, Value};
+use super::{Fault, Function, Scalar, SiteId, Value};
 use crate::source::{FileId, Span};
 
 /// The file of spans in the library's own source, which messages never show.
@@ -20,6 +20,15 @@ pub(super) struct Code {
     pub calls: Vec<Call>,
     /// The constants that did not get a register.
     pub constants: Vec<Value>,
+}
+
+impl Code {
+    /// The code of what a function pointer points to.
+    #[inline(always)]
+    pub fn routine(&self, function: Option<Function>) -> Result<&Routine, Fault> {
+        let routine = function.and_then(|function| self.routines.get(function.0 as usize));
+        routine.ok_or_else(|| Fault::new("this calls a pointer that does not point to a function"))
+    }
 }
 
 /// One compiled function.
@@ -66,7 +75,7 @@ pub(super) enum Op {
     WrapI8, WrapU8, WrapI16, WrapU16, WrapI32, WrapU32,
     IntToF32, IntToF64, UnsignedToF32, UnsignedToF64, RoundToF32, FloatToI32, FloatToI64, FloatToU64,
     Sin, Cos, Sqrt, Maths,
-    // Jumps to `n` that compare `b` with `c`, which `holds` defines.
+    // Jumps to `n` that compare `b` with `c`, which `holds` defines. Taking one costs `a` fuel.
     Jump, IfEqual, IfNotEqual, IfLess, IfLessOrEqual, IfBelow, IfBelowOrEqual,
     IfFloatEqual, IfFloatNotEqual, IfFloatLess, IfFloatNotLess, IfFloatLessOrEqual, IfFloatNotLessOrEqual,
     // Accesses to the memory at `b + n`, to or from `a`.

@@ -12,6 +12,9 @@ use crate::source::{Diagnostic, Span};
 /// Each call copies the constants that have registers, so a long function loads its later ones.
 const CONSTANT_REGISTERS: usize = 512;
 
+/// How many results of computations are kept for reuse at a time.
+const SHARED_REGISTERS: usize = 24;
+
 /// Adds the instructions of `definition` to `code`.
 pub(super) fn emit(
     definition: &Definition<'_, '_>,
@@ -27,12 +30,14 @@ pub(super) fn emit(
         constants: FxHashMap::default(),
         temporaries: Vec::new(),
         in_use: 0,
+        shared: Vec::new(),
+        known: Vec::new(),
         labels: vec![0; definition.labels as usize],
         jumps: Vec::new(),
         span: definition.span,
     };
     emitter.prologue(definition);
-    definition.code.iter().for_each(|expr| emitter.effect(expr));
+    definition.code.iter().for_each(|expr| emitter.statement(expr));
     let Emitter { code, frame, labels, jumps, .. } = emitter;
     if frame.len() > MAX_REGISTERS {
         return Err(Diagnostic::error(
@@ -41,7 +46,10 @@ pub(super) fn emit(
         ));
     }
     for jump in jumps {
-        code.instructions[jump].n = labels[code.instructions[jump].n as usize];
+        let instruction = &mut code.instructions[jump];
+        instruction.n = labels[instruction.n as usize];
+        // Each turn of a loop costs fuel.
+        instruction.a = (instruction.n as usize <= jump).into();
     }
     Ok(Routine {
         name: String::new(),
@@ -62,6 +70,10 @@ struct Emitter<'e, 'a> {
     /// Registers for intermediate values, of which the first `in_use` are taken.
     temporaries: Vec<Register>,
     in_use: usize,
+    /// Registers for computations on variables and constants, which may come up again.
+    shared: Vec<Register>,
+    /// What each of the first of those holds, unless an assignment or a label has made it uncertain.
+    known: Vec<Option<(Op, u32, [Register; 2])>>,
     /// The instruction at each label.
     labels: Vec<u32>,
     /// The instructions whose `n` is still a label.
@@ -104,6 +116,7 @@ impl Emitter<'_, '_> {
     }
 
     fn place(&mut self, label: Label) {
+        self.known.fill(None);
         self.labels[label.0 as usize] = self.code.instructions.len() as u32;
     }
 
@@ -123,11 +136,16 @@ impl Emitter<'_, '_> {
     }
 
     fn temporary(&mut self) -> Register {
-        if self.in_use == self.temporaries.len() {
-            self.temporaries.push(Self::new_register(&mut self.frame, Value::VOID));
-        }
         self.in_use += 1;
-        self.temporaries[self.in_use - 1]
+        Self::pooled(&mut self.temporaries, self.in_use - 1, &mut self.frame)
+    }
+
+    /// The register at `index` in `pool`, which grows by one if it must.
+    fn pooled(pool: &mut Vec<Register>, index: usize, frame: &mut Vec<Value>) -> Register {
+        if index == pool.len() {
+            pool.push(Self::new_register(frame, Value::VOID));
+        }
+        pool[index]
     }
 
     fn constant(&mut self, value: Value) -> Option<Register> {
@@ -155,13 +173,50 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// Between statements no result is waiting to be used, so shared registers can be given out anew.
+    fn statement(&mut self, expr: &Expr<'_>) {
+        if self.known.len() > SHARED_REGISTERS / 2 || self.known.iter().all(Option::is_none) {
+            self.known.clear();
+        }
+        match expr.kind {
+            ExprKind::Sequence(parts) => parts.iter().for_each(|part| self.statement(part)),
+            _ => self.effect(expr),
+        }
+    }
+
     /// Evaluates `expr` into any register.
     fn value(&mut self, expr: &Expr<'_>) -> Register {
-        self.resident(expr).unwrap_or_else(|| {
-            let register = self.temporary();
-            self.value_into(expr, register);
-            register
-        })
+        match (self.resident(expr), expr.kind) {
+            (Some(register), _) => register,
+            (_, ExprKind::Compute(Op::Move, _, [inner])) => self.value(inner),
+            (_, ExprKind::Compute(op, n, operands)) => self.compute(op, n, operands, expr.span),
+            _ => {
+                let register = self.temporary();
+                self.value_into(expr, register);
+                register
+            }
+        }
+    }
+
+    /// Computes a value into any register, unless one holds it already.
+    fn compute(&mut self, op: Op, n: u32, operands: &[Expr<'_>], span: Span) -> Register {
+        let in_use = self.in_use;
+        let [b, c] = self.pair(operands);
+        // An operand in a temporary is gone after this.
+        let key = (std::mem::replace(&mut self.in_use, in_use) == in_use).then_some((op, n, [b, c]));
+        if let Some(index) = self.known.iter().position(|&known| key.is_some() && known == key) {
+            return self.shared[index];
+        }
+        let to = if key.is_some() && self.known.len() < SHARED_REGISTERS {
+            self.known.push(key);
+            Self::pooled(&mut self.shared, self.known.len() - 1, &mut self.frame)
+        } else {
+            self.temporary()
+        };
+        let outer = std::mem::replace(&mut self.span, span);
+        self.push(op, [to, b, c], n);
+        self.span = outer;
+        to
     }
 
     fn pair(&mut self, operands: &[Expr<'_>]) -> [Register; 2] {
@@ -261,6 +316,10 @@ impl Emitter<'_, '_> {
     fn assign(&mut self, place: &Expr<'_>, value: &Expr<'_>) -> Register {
         if let Some(register) = self.resident(place) {
             self.value_into(value, register);
+            // What was computed from the old value is found only through a computation on the variable.
+            self.known
+                .iter_mut()
+                .for_each(|known| _ = known.take_if(|(.., operands)| operands.contains(&register)));
             return register;
         }
         let register = self.value(value);

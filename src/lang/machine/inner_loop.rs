@@ -1,46 +1,43 @@
-//! Runs the instructions that stay within one frame. This is where a program spends its time.
+//! Runs the common instructions. This is where a program spends its time.
 
-use super::BYTES_PER_FUEL;
+use super::stack::Caller;
+use super::{BYTES_PER_FUEL, Machine};
 use crate::lang::code::{Code, Instruction, Op};
-use crate::lang::limits::MAX_REGISTERS;
-use crate::lang::{Activation, Fault, Host, HostCall, HostFn, Memory, Reply, Scalar, SiteId, Value};
+use crate::lang::{Fault, Function, Host, HostCall, HostFn, Reply, Scalar, SiteId, Value};
 
 /// Why the inner loop was left.
 pub(super) enum Pause {
-    /// This instruction is the machine's to run.
+    /// This instruction is for the machine's outer loop to run.
     At(Instruction),
+    Finished,
     Suspended,
     OutOfFuel,
 }
 
-/// The parts of the machine that one frame works with.
-pub(super) struct Processor<'a> {
-    pub code: &'a Code,
-    pub registers: &'a mut [Value; MAX_REGISTERS],
-    pub memory: &'a mut Memory,
-    pub trigonometry: &'a mut Trigonometry,
-    pub arguments: &'a mut Vec<Value>,
-    pub stack: &'a [Activation],
-    pub host: &'a mut dyn Host,
-}
-
-impl Processor<'_> {
-    /// Runs from the instruction `resume_at`, which is left just past the last one begun.
-    #[inline(always)]
-    pub fn run(&mut self, resume_at: &mut usize, fuel: &mut i64) -> Result<Pause, Fault> {
-        if *fuel < 0 {
-            return Ok(Pause::OutOfFuel);
-        }
-        let instructions = self.code.instructions.as_slice();
-        let mut next = *resume_at;
+impl Machine {
+    /// `self.next` is left just past the last instruction begun.
+    #[inline(never)]
+    pub(super) fn run_code(&mut self, code: &Code, host: &mut dyn Host) -> Result<Pause, Fault> {
+        let Some((mut registers, mut stack)) = self.stack.current() else { return Ok(Pause::Finished) };
+        let mut rest = code.instructions[self.next..].iter();
         let outcome = loop {
-            let instruction = &instructions[next];
-            next += 1;
+            let Some(instruction) = rest.next() else { break Ok(Pause::Finished) };
             // Operands are read where they are used, so that each arm loads only its own.
             macro_rules! register {
                 ($operand:ident) => {
-                    self.registers[usize::from(instruction.$operand)]
+                    registers[usize::from(instruction.$operand)]
                 };
+            }
+            // Goes on in the frame that a call or a return has made the newest.
+            macro_rules! switch_frame {
+                ($next:expr) => {{
+                    rest = code.instructions[$next..].iter();
+                    let Some(current) = self.stack.current() else { break Ok(Pause::Finished) };
+                    (registers, stack) = current;
+                    if self.fuel < 0 {
+                        break Ok(Pause::OutOfFuel);
+                    }
+                }};
             }
             macro_rules! or_fail {
                 ($option:expr, $fault:expr) => {
@@ -63,13 +60,10 @@ impl Processor<'_> {
                             register!(a) = or_fail!(result, division_by_zero());
                         })*
                         $(Op::$jump => if Op::$jump.holds(register!(b), register!(c)) {
-                            let is_loop = (instruction.n as usize) < next;
-                            next = instruction.n as usize;
-                            if is_loop {
-                                *fuel -= 1;
-                                if *fuel < 0 {
-                                    break Ok(Pause::OutOfFuel);
-                                }
+                            rest = code.instructions[instruction.n as usize..].iter();
+                            self.fuel -= i64::from(instruction.a);
+                            if self.fuel < 0 {
+                                break Ok(Pause::OutOfFuel);
                             }
                         })*
                         $(Op::$load => {
@@ -99,92 +93,68 @@ impl Processor<'_> {
                 store: Store8 U8 Store16 U16 Store32 U32 StoreF32 F32 Store64 U64;
                 Op::Sin => register!(a) = self.trigonometry.sines.get(register!(b), f64::sin),
                 Op::Cos => register!(a) = self.trigonometry.cosines.get(register!(b), f64::cos),
-                Op::Constant => register!(a) = self.code.constants[instruction.n as usize],
-                Op::Copy | Op::Clear => {
-                    *fuel -= (instruction.n as usize / BYTES_PER_FUEL) as i64;
-                    match self.fill(*instruction) {
-                        Ok(()) if *fuel < 0 => break Ok(Pause::OutOfFuel),
-                        Ok(()) => {}
-                        Err(fault) => break Err(fault),
-                    }
-                }
+                Op::Constant => register!(a) = code.constants[instruction.n as usize],
                 Op::CallHost => {
-                    *fuel -= 1;
-                    match self.call_host(instruction.n) {
+                    let call = &code.calls[instruction.n as usize];
+                    self.fuel -= 1;
+                    self.arguments.clear();
+                    self.arguments.extend(call.arguments.iter().map(|&register| registers[usize::from(register)]));
+                    let (function, site) = (HostFn(call.target), call.site.unwrap_or(SiteId(0)));
+                    match host.call(HostCall { function, site, arguments: &self.arguments, memory: &mut self.memory, stack }) {
                         Ok(Reply::Return(value)) => register!(a) = value,
                         Ok(Reply::Suspend) => break Ok(Pause::Suspended),
                         Err(fault) => break Err(fault),
                     }
                 }
-                Op::Call | Op::CallIndirect | Op::CallNative | Op::Return | Op::Reserve | Op::Defer | Op::Unwind => {
+                Op::Reserve if register!(a) != Value::VOID => {}
+                Op::Call | Op::CallIndirect => match self.call(code, instruction, code.instructions.len() - rest.len()) {
+                    Ok(start) => switch_frame!(start),
+                    Err(fault) => break Err(fault),
+                },
+                Op::Return => {
+                    let result = register!(b);
+                    let Some(frame) = self.stack.leave(&mut self.memory) else { break Ok(Pause::Finished) };
+                    match frame.caller {
+                        Caller::Code(register) => *self.stack.register(register) = result,
+                        Caller::Machine if !self.stack.frames.is_empty() => {}
+                        _ => {
+                            self.next = frame.return_to as usize;
+                            return Ok(Pause::Finished);
+                        }
+                    }
+                    switch_frame!(frame.return_to as usize);
+                }
+                Op::CallNative | Op::Copy | Op::Clear | Op::Reserve | Op::Defer | Op::Unwind => {
                     break Ok(Pause::At(*instruction));
                 }
             }
         };
-        *resume_at = next;
+        self.next = code.instructions.len() - rest.len();
         outcome
     }
 
-    fn fill(&mut self, Instruction { op, b, c, n, .. }: Instruction) -> Result<(), Fault> {
-        let to = self.registers[usize::from(b)].as_pointer();
-        match op {
-            Op::Copy => self.memory.copy(to, self.registers[usize::from(c)].as_pointer(), n as usize),
-            _ => self.memory.bytes_mut(to, n as usize).map(|bytes| bytes.fill(0)),
-        }
-    }
-
+    /// Enters the function that `instruction` calls, and gives its first instruction.
     #[inline(always)]
-    fn call_host(&mut self, call: u32) -> Result<Reply, Fault> {
-        let call = &self.code.calls[call as usize];
-        self.arguments.clear();
-        self.arguments.extend(call.arguments.iter().map(|&register| self.registers[usize::from(register)]));
-        self.host.call(HostCall {
-            function: HostFn(call.target),
-            site: call.site.unwrap_or(SiteId(0)),
-            arguments: self.arguments,
-            memory: self.memory,
-            stack: self.stack,
-        })
+    fn call(&mut self, code: &Code, instruction: &Instruction, return_to: usize) -> Result<usize, Fault> {
+        let call = &code.calls[instruction.n as usize];
+        let routine = code.routine(match instruction.op {
+            Op::Call => Some(Function(call.target)),
+            _ => self.stack.register(instruction.b).as_function(),
+        })?;
+        self.stack.enter(routine, Caller::Code(instruction.a), return_to, |parameters, registers| {
+            for (parameter, &argument) in parameters.iter_mut().zip(&call.arguments) {
+                *parameter = registers[usize::from(argument)];
+            }
+        })?;
+        if call.site.is_some() {
+            self.stack.activate(call.site);
+        }
+        self.fuel -= 1 + (routine.frame.len() / BYTES_PER_FUEL) as i64;
+        Ok(routine.start)
     }
 }
 
 #[cold]
 fn division_by_zero() -> Fault {
     Fault::new("integer division by zero")
-}
-
-/// Recent sines and cosines. Drawing code asks for the same few angles again and again, and a
-/// C compiler would at least have merged the repeats within one function.
-#[derive(Clone, Debug)]
-pub(super) struct Trigonometry {
-    sines: Memo,
-    cosines: Memo,
-}
-
-impl Default for Trigonometry {
-    fn default() -> Self {
-        Self { sines: Memo::new(f64::sin), cosines: Memo::new(f64::cos) }
-    }
-}
-
-/// Arguments and results of one function, each in the slot that its argument hashes to.
-#[derive(Clone, Debug)]
-struct Memo(Box<[(Value, Value); 1 << Memo::BITS]>);
-
-impl Memo {
-    const BITS: u32 = 10;
-
-    fn new(function: fn(f64) -> f64) -> Self {
-        Self(Box::new([(Value::float(0.0), Value::float(function(0.0))); 1 << Self::BITS]))
-    }
-
-    #[inline(always)]
-    fn get(&mut self, argument: Value, function: fn(f64) -> f64) -> Value {
-        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-        let slot = &mut self.0[(argument.0.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - Self::BITS)) as usize];
-        if slot.0 != argument {
-            *slot = (argument, Value::float(function(argument.as_float())));
-        }
-        slot.1
-    }
 }

@@ -2,22 +2,26 @@
 
 mod globals;
 mod inner_loop;
+mod stack;
+mod trigonometry;
 
 use std::sync::Arc;
 
 pub use globals::Globals;
-use inner_loop::{Pause, Processor, Trigonometry};
+use inner_loop::Pause;
 use rustc_hash::FxHashSet;
+use stack::{Caller, Stack};
+use trigonometry::Trigonometry;
 
 use super::code::{Call, Code, Instruction, LIBRARY_FILE, Op, Register};
 use super::library::{self, Context, Interrupt, NATIVES};
-use super::limits::{MAX_CALL_DEPTH, MAX_OBJECTS, MAX_REGISTERS, MAX_STACK_REGISTERS};
+use super::limits::MAX_OBJECTS;
 use super::memory::{Lifetime, out_of_memory};
-use super::{Activation, Executable, Fault, Function, Host, Memory, Pointer, Value};
+use super::{Executable, Fault, Function, Host, Kind, Memory, Pointer, Scalar, Value};
 use crate::source::{Diagnostic, Span};
 
 /// Bulk work costs one unit of fuel for this many bytes.
-pub(super) const BYTES_PER_FUEL: usize = 64;
+const BYTES_PER_FUEL: usize = 64;
 
 /// Why [`Machine::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,37 +40,13 @@ pub enum Stop {
     Exited(i32),
 }
 
-/// A call that has not yet returned.
-#[derive(Clone, Copy, Debug)]
-struct Frame {
-    /// Its registers are `base..top`.
-    base: usize,
-    top: usize,
-    /// The instruction to go on with when it returns.
-    return_to: usize,
-    caller: Caller,
-    /// How many objects and activations there were before it.
-    objects: usize,
-    activations: usize,
-}
-
-/// Who waits for a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Caller {
-    Host,
-    /// The frame below, which wants the result in this register.
-    Code(Register),
-    /// The frame below, which wants no result.
-    Machine,
-}
-
 /// A destructor that is due when a scope ends.
 #[derive(Clone, Copy, Debug)]
 struct Deferred {
     depth: usize,
     level: u32,
     object: Value,
-    function: Value,
+    function: Function,
 }
 
 /// A running program.
@@ -74,22 +54,16 @@ struct Deferred {
 pub struct Machine {
     executable: Arc<Executable>,
     memory: Memory,
-    /// Always [`MAX_REGISTERS`] longer than the newest frame's base, so no index needs checking.
-    registers: Vec<Value>,
-    frames: Vec<Frame>,
+    stack: Stack,
     /// The index of the next instruction.
     next: usize,
     fuel: i64,
-    /// The variables in memory of all frames.
-    objects: Vec<Pointer>,
     deferred: Vec<Deferred>,
-    activations: Vec<Activation>,
-    /// For each function that the host started and that has not returned, its activation's index.
-    starts: Vec<usize>,
-    serial: u64,
+    /// The arguments of the latest call to the host or the library.
     arguments: Vec<Value>,
     trigonometry: Trigonometry,
     library: library::State,
+    /// The places that the library has warned about.
     warned: FxHashSet<Span>,
     initialised: bool,
     exit_status: Option<i32>,
@@ -101,15 +75,10 @@ impl Machine {
         Self {
             memory: Memory::new(&executable.statics),
             executable,
-            registers: Vec::new(),
-            frames: Vec::new(),
+            stack: Stack::default(),
             next: 0,
             fuel: 0,
-            objects: Vec::new(),
             deferred: Vec::new(),
-            activations: Vec::new(),
-            starts: Vec::new(),
-            serial: 0,
             arguments: Vec::new(),
             trigonometry: Trigonometry::default(),
             library: library::State::default(),
@@ -127,15 +96,14 @@ impl Machine {
     /// Calls `function` on top of whatever is suspended. It may declare fewer or more parameters
     /// than there are `arguments`. `main` gets its own.
     pub fn start(&mut self, function: Function, arguments: &[Value]) -> Result<(), Diagnostic> {
-        let executable = self.executable.clone();
-        self.arguments.clear();
-        self.arguments.extend_from_slice(arguments);
-        let supplied = if function == executable.entry { self.supply_command_line() } else { Ok(()) };
-        supplied
-            .and_then(|()| self.enter(&executable.code, function, Caller::Host))
-            .map_err(|fault| self.diagnose(fault))?;
-        self.starts.push(self.activations.len());
-        self.activate(None);
+        let is_main = function == self.executable.entry && self.executable.kind == Kind::Program;
+        let entered = if is_main {
+            self.command_line().and_then(|arguments| self.enter(function, Caller::Host, &arguments))
+        } else {
+            self.enter(function, Caller::Host, arguments)
+        };
+        entered.map_err(|fault| self.diagnose(fault))?;
+        self.stack.activate(None);
         Ok(())
     }
 
@@ -157,8 +125,13 @@ impl Machine {
 
     /// Gives up the function that was last started, as if it had returned.
     pub fn abandon(&mut self) {
-        while self.leave().is_some_and(|caller| caller != Caller::Host) {}
-        self.deferred.retain(|deferred| deferred.depth <= self.frames.len());
+        while let Some(frame) = self.stack.leave(&mut self.memory) {
+            self.next = frame.return_to as usize;
+            if frame.caller == Caller::Host {
+                break;
+            }
+        }
+        self.deferred.retain(|deferred| deferred.depth <= self.stack.frames.len());
     }
 
     /// Adds `text` to standard input.
@@ -171,39 +144,37 @@ impl Machine {
         self.library.files.end_input();
     }
 
-    fn supply_command_line(&mut self) -> Result<(), Fault> {
-        if self.executable.kind == super::Kind::Program {
-            let name = Value::pointer(self.memory.intern("program")?);
-            let argv = self.memory.allocate(2 * size_of::<Pointer>(), Lifetime::Static)?;
-            self.memory.write(argv, super::Scalar::U64, name)?;
-            self.arguments = vec![Value::int(1), Value::pointer(argv)];
-        }
+    /// `argc` and `argv`.
+    fn command_line(&mut self) -> Result<[Value; 2], Fault> {
+        let name = Value::pointer(self.memory.intern("program")?);
+        let argv = self.memory.allocate(2 * size_of::<Pointer>(), Lifetime::Static)?;
+        self.memory.write(argv, Scalar::U64, name)?;
+        Ok([Value::int(1), Value::pointer(argv)])
+    }
+
+    /// Begins a call that is not in the program's code.
+    fn enter(&mut self, function: Function, caller: Caller, arguments: &[Value]) -> Result<(), Fault> {
+        let routine = self.executable.code.routine(Some(function))?;
+        self.stack.enter(routine, caller, self.next, |parameters, _| {
+            parameters.iter_mut().zip(arguments).for_each(|(parameter, &argument)| *parameter = argument);
+        })?;
+        self.next = routine.start;
         Ok(())
     }
 
     fn resume(&mut self, host: &mut dyn Host) -> Result<Stop, Fault> {
         let executable = self.executable.clone();
-        let code = &executable.code;
         if let Some(status) = self.exit_status {
             return Ok(Stop::Exited(status));
         }
         if !std::mem::replace(&mut self.initialised, true) {
-            self.enter(code, executable.startup, Caller::Machine)?;
+            self.enter(executable.startup, Caller::Machine, &[])?;
         }
-        while let Some(&Frame { base, .. }) = self.frames.last() {
-            let Some(registers) = self.registers[base..].first_chunk_mut() else { break };
-            let stack = &self.activations[self.starts.last().copied().unwrap_or(0)..];
-            let mut processor = Processor {
-                code,
-                registers,
-                memory: &mut self.memory,
-                trigonometry: &mut self.trigonometry,
-                arguments: &mut self.arguments,
-                stack,
-                host,
-            };
-            let stop = match processor.run(&mut self.next, &mut self.fuel)? {
-                Pause::At(instruction) => self.step(code, instruction, base, host)?,
+        while !self.stack.frames.is_empty() {
+            let pause = if self.fuel < 0 { Pause::OutOfFuel } else { self.run_code(&executable.code, host)? };
+            let stop = match pause {
+                Pause::At(instruction) => self.step(&executable.code, instruction, host)?,
+                Pause::Finished => Some(Stop::Finished),
                 Pause::Suspended => Some(Stop::Suspended),
                 Pause::OutOfFuel => Some(Stop::OutOfFuel(self.place(self.next))),
             };
@@ -214,123 +185,45 @@ impl Machine {
         Ok(Stop::Finished)
     }
 
-    /// Runs one of the instructions that need more than the current frame.
-    #[inline(always)]
+    /// Runs one of the instructions that are too rare or too large for the inner loop.
     fn step(
         &mut self,
         code: &Code,
         Instruction { op, a, b, c, n }: Instruction,
-        base: usize,
         host: &mut dyn Host,
     ) -> Result<Option<Stop>, Fault> {
-        let at = |register: Register| base + usize::from(register);
+        let (first, second) = (*self.stack.register(b), *self.stack.register(c));
+        if matches!(op, Op::Copy | Op::Clear | Op::Reserve) {
+            self.fuel -= (n as usize / BYTES_PER_FUEL) as i64;
+        }
         match op {
-            Op::Call | Op::CallIndirect => {
-                let call = &code.calls[n as usize];
-                let function = match op {
-                    Op::Call => Function(call.target),
-                    _ => self.registers[at(b)].as_function().ok_or_else(not_a_function)?,
-                };
-                self.gather(call, base);
-                self.enter(code, function, Caller::Code(a))?;
-                if call.site.is_some() {
-                    self.activate(call.site);
-                }
-            }
-            Op::CallNative => {
-                let call = &code.calls[n as usize];
-                self.gather(call, base);
-                return self.call_native(call, at(a), host);
-            }
-            Op::Return => {
-                let result = self.registers[at(b)];
-                match (self.leave(), self.frames.last()) {
-                    (Some(Caller::Host), _) => return Ok(Some(Stop::Finished)),
-                    (Some(Caller::Code(to)), Some(frame)) => {
-                        self.registers[frame.base + usize::from(to)] = result
-                    }
-                    _ => {}
-                }
-            }
-            Op::Reserve if self.registers[at(a)] == Value::VOID => {
+            Op::CallNative => return self.call_native(&code.calls[n as usize], a, host),
+            Op::Copy => self.memory.copy(first.as_pointer(), second.as_pointer(), n as usize)?,
+            Op::Clear => self.memory.bytes_mut(first.as_pointer(), n as usize)?.fill(0),
+            Op::Reserve => {
                 let object = self.memory.allocate(n as usize, Lifetime::Call)?;
-                self.objects.push(object);
-                self.registers[at(a)] = Value::pointer(object);
-                self.fuel -= (n as usize / BYTES_PER_FUEL) as i64;
+                self.stack.objects.push(object);
+                *self.stack.register(a) = Value::pointer(object);
             }
             Op::Defer if self.deferred.len() == MAX_OBJECTS => return Err(out_of_memory()),
-            Op::Defer => {
-                let (object, function) = (self.registers[at(b)], self.registers[at(c)]);
-                self.deferred.push(Deferred { depth: self.frames.len(), level: n, object, function });
-            }
-            Op::Unwind => self.unwind(code, n)?,
-            _ => {}
+            Op::Defer => self.deferred.push(Deferred {
+                depth: self.stack.frames.len(),
+                level: n,
+                object: first,
+                function: Function(second.0 as u32),
+            }),
+            _ => self.unwind(n)?,
         }
         Ok(None)
     }
 
-    #[inline(always)]
-    fn gather(&mut self, call: &Call, base: usize) {
-        self.arguments.clear();
-        self.arguments
-            .extend(call.arguments.iter().map(|&register| self.registers[base + usize::from(register)]));
-    }
-
-    /// Begins a call of `function` with `self.arguments`.
-    #[inline(always)]
-    fn enter(&mut self, code: &Code, function: Function, caller: Caller) -> Result<(), Fault> {
-        let routine = code.routines.get(function.0 as usize).ok_or_else(not_a_function)?;
-        let base = self.frames.last().map_or(0, |frame| frame.top);
-        if self.frames.len() >= MAX_CALL_DEPTH || base > MAX_STACK_REGISTERS {
-            return Err(too_deep(self.frames.len()));
-        }
-        if self.registers.len() < base + MAX_REGISTERS {
-            self.registers.reserve(base + MAX_REGISTERS + MAX_REGISTERS / 8 - self.registers.len());
-            self.registers.resize(base + MAX_REGISTERS, Value::VOID);
-        }
-        let top = base + routine.frame.len();
-        let registers = &mut self.registers[base..top];
-        registers.copy_from_slice(&routine.frame);
-        for (parameter, &argument) in registers[..routine.parameters].iter_mut().zip(&self.arguments) {
-            *parameter = argument;
-        }
-        let (objects, activations) = (self.objects.len(), self.activations.len());
-        self.frames.push(Frame { base, top, return_to: self.next, caller, objects, activations });
-        self.next = routine.start;
-        self.fuel -= 1 + (routine.frame.len() / BYTES_PER_FUEL) as i64;
-        Ok(())
-    }
-
-    fn activate(&mut self, site: Option<super::SiteId>) {
-        self.serial += 1;
-        self.activations.push(Activation { site, serial: self.serial });
-    }
-
-    /// Ends the newest call.
-    #[inline(always)]
-    fn leave(&mut self) -> Option<Caller> {
-        let frame = self.frames.pop()?;
-        while self.objects.len() > frame.objects {
-            // Only this can release an object with the lifetime of a call, so it is still alive.
-            self.memory.release(self.objects.pop()?, Lifetime::Call).ok();
-        }
-        self.activations.truncate(frame.activations);
-        if frame.caller == Caller::Host {
-            self.starts.pop();
-        }
-        self.next = frame.return_to;
-        Some(frame.caller)
-    }
-
     /// Calls one destructor that is due, and comes back to the same instruction for the next.
-    fn unwind(&mut self, code: &Code, level: u32) -> Result<(), Fault> {
-        let depth = self.frames.len();
+    fn unwind(&mut self, level: u32) -> Result<(), Fault> {
+        let depth = self.stack.frames.len();
         if let Some(due) = self.deferred.pop_if(|deferred| deferred.depth == depth && deferred.level >= level)
         {
-            self.arguments.clear();
-            self.arguments.push(due.object);
             self.next -= 1;
-            self.enter(code, due.function.as_function().ok_or_else(not_a_function)?, Caller::Machine)?;
+            self.enter(due.function, Caller::Machine, &[due.object])?;
         }
         Ok(())
     }
@@ -338,9 +231,11 @@ impl Machine {
     fn call_native(
         &mut self,
         call: &Call,
-        result: usize,
+        result: Register,
         host: &mut dyn Host,
     ) -> Result<Option<Stop>, Fault> {
+        self.arguments.clear();
+        self.arguments.extend(call.arguments.iter().map(|&register| *self.stack.register(register)));
         let mut context = Context {
             arguments: &self.arguments,
             memory: &mut self.memory,
@@ -359,7 +254,7 @@ impl Machine {
             }
         }
         if !matches!(outcome, Err(Interrupt::NeedsInput)) {
-            self.registers[result] = *outcome.as_ref().unwrap_or(&Value::VOID);
+            *self.stack.register(result) = *outcome.as_ref().unwrap_or(&Value::VOID);
         }
         Ok(match outcome {
             Ok(_) => None,
@@ -376,7 +271,8 @@ impl Machine {
     /// The source of an instruction or, inside the library, of the program's call that led there.
     fn place(&self, instruction: usize) -> Span {
         let code = &self.executable.code;
-        let callers = self.frames.iter().rev().map(|frame| frame.return_to.saturating_sub(1));
+        let callers =
+            self.stack.frames.iter().rev().map(|frame| (frame.return_to as usize).saturating_sub(1));
         let mut spans = std::iter::once(instruction).chain(callers).filter_map(|index| code.spans.get(index));
         spans.find(|span| span.file != LIBRARY_FILE).copied().unwrap_or_default()
     }
@@ -387,15 +283,4 @@ impl Machine {
             ..Diagnostic::error(self.place(self.next.saturating_sub(1)), fault.message)
         }
     }
-}
-
-#[cold]
-fn not_a_function() -> Fault {
-    Fault::new("this calls a pointer that does not point to a function")
-}
-
-#[cold]
-fn too_deep(depth: usize) -> Fault {
-    Fault::new(format!("the recursion is too deep: {depth} calls have not returned"))
-        .with_hint("check that the function has a case in which it stops calling itself")
 }

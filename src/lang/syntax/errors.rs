@@ -2,6 +2,8 @@
 
 use std::sync::mpsc;
 
+use tree_sitter::Tree;
+
 use super::{Result, Spelling, parser, run};
 use crate::lang::limits::MAX_NESTING;
 use crate::lang::token::{Gap, Token, TokenKind};
@@ -32,7 +34,7 @@ pub(super) fn check_brackets(tokens: &[Token<'_>]) -> Result<()> {
 
 /// The error at the first token that no reading of the program can accept. The tree only shows what
 /// tree-sitter later discarded to recover, so the place comes from the parser's log.
-pub(super) fn locate(tokens: &[Token<'_>], spelling: &Spelling) -> Diagnostic {
+pub(super) fn locate(tokens: &[Token<'_>], spelling: &Spelling, earlier: Option<&Tree>) -> Diagnostic {
     let (sender, columns) = mpsc::channel();
     let mut sender = Some(sender);
     let mut parser = match parser() {
@@ -46,7 +48,7 @@ pub(super) fn locate(tokens: &[Token<'_>], spelling: &Spelling) -> Diagnostic {
             sender.send(message.rsplit(':').next().and_then(|column| column.parse().ok()).unwrap_or(0)).ok();
         }
     })));
-    run(&mut parser, &spelling.text);
+    run(&mut parser, &spelling.text, earlier);
     let accepted = columns.try_iter().max().unwrap_or(0);
     let (before, after) = tokens.split_at(spelling.tokens_before(accepted).min(tokens.len()));
     describe(before.last(), after.first())

@@ -5,6 +5,7 @@ mod java;
 mod node;
 mod normalise;
 mod old_style;
+mod recent;
 mod spelling;
 
 use std::ops::ControlFlow;
@@ -15,6 +16,7 @@ pub(super) use normalise::is_type_keyword;
 use spelling::Spelling;
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
+use super::code::LIBRARY_FILE;
 use super::token::{Dialect, Token};
 use crate::source::{Diagnostic, Span};
 
@@ -40,8 +42,14 @@ pub(super) fn parse<'a>(
     let (tokens, packing) = normalise::normalise(java::translate(tokens), dialect)?;
     let tokens = &*arena.alloc_slice_copy(&tokens);
     let spelling = Spelling::new(tokens, is_type);
-    let tree = run(&mut parser()?, &spelling.text).filter(|tree| !tree.root_node().has_error());
-    let tree = tree.ok_or_else(|| errors::locate(tokens, &spelling))?;
+    let is_library = tokens.last().is_some_and(|token| token.span.file == LIBRARY_FILE);
+    let earlier = if is_library { None } else { recent::recall(&spelling.text) };
+    let tree =
+        run(&mut parser()?, &spelling.text, earlier.as_ref()).filter(|tree| !tree.root_node().has_error());
+    let tree = tree.ok_or_else(|| errors::locate(tokens, &spelling, earlier.as_ref()))?;
+    if !is_library {
+        recent::remember(&spelling.text, &tree);
+    }
     let items = node::convert(arena, &tree, tokens, &spelling)?;
     let packing = packing.into_iter().filter_map(|(index, alignment)| Some((tokens.get(index)?, alignment)));
     Ok(Unit { items, packing: packing.collect() })
@@ -54,10 +62,10 @@ fn parser() -> Result<Parser> {
 }
 
 /// Gives up soon after the first error, since recovering from errors can take very long.
-fn run(parser: &mut Parser, text: &str) -> Option<Tree> {
+fn run(parser: &mut Parser, text: &str, earlier: Option<&Tree>) -> Option<Tree> {
     let mut progress = |state: &ParseState| {
         if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let options = ParseOptions::new().progress_callback(&mut progress);
-    parser.parse_with_options(&mut |offset, _| text.get(offset..).unwrap_or_default(), None, Some(options))
+    parser.parse_with_options(&mut |offset, _| text.get(offset..).unwrap_or_default(), earlier, Some(options))
 }

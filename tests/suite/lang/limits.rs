@@ -109,3 +109,31 @@ fn endless_work_runs_out_of_fuel() {
         assert_eq!(run.sources.place(span).line, 2);
     }
 }
+
+#[test]
+fn damaged_programs_never_panic() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut survivors = 0;
+    for (name, text) in
+        [("data.c", include_str!("programs/data.c")), ("classes.cpp", include_str!("programs/classes.cpp"))]
+    {
+        let words: Vec<&str> =
+            text.split_inclusive(|c: char| !c.is_alphanumeric()).filter(|word| *word != " ").collect();
+        for _ in 0..100 {
+            let (mut damaged, at) = (words.clone(), random.usize(..words.len()));
+            // A word that ends alike often leaves a program that still parses.
+            damaged[at] = random
+                .choice(
+                    words
+                        .iter()
+                        .filter(|word| word.chars().last() == words[at].chars().last())
+                        .collect::<Vec<_>>(),
+                )
+                .unwrap();
+            if let Ok(mut run) = Run::open(Sources::from_text(name, &damaged.concat())) {
+                survivors += usize::from(run.machine.run(&mut run.host, 10_000).is_ok());
+            }
+        }
+    }
+    assert!(survivors > 20, "only {survivors} ran");
+}

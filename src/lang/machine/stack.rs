@@ -1,0 +1,122 @@
+//! The calls that have not yet returned, with their registers and their variables in memory.
+
+use crate::lang::code::{Register, Routine};
+use crate::lang::limits::{MAX_CALL_DEPTH, MAX_REGISTERS, MAX_STACK_REGISTERS};
+use crate::lang::memory::Lifetime;
+use crate::lang::{Activation, Fault, Memory, Pointer, SiteId, Value};
+
+/// The registers that the newest frame's instructions can name. Any `Register` is in range.
+pub(super) type Window = [Value; MAX_REGISTERS];
+
+/// Who waits for a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Caller {
+    Host,
+    /// The frame below, which wants the result in this register.
+    Code(Register),
+    /// The frame below, which wants no result.
+    Machine,
+}
+
+/// What to go back to when a call returns.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub caller: Caller,
+    pub return_to: u32,
+    base: u32,
+    objects: u32,
+    activations: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stack {
+    pub frames: Vec<Frame>,
+    registers: Vec<Value>,
+    /// The newest frame's registers are `base..top`.
+    base: usize,
+    top: usize,
+    /// The variables in memory of all frames.
+    pub objects: Vec<Pointer>,
+    activations: Vec<Activation>,
+    /// The index of each activation that the host started.
+    starts: Vec<usize>,
+    serial: u64,
+}
+
+impl Stack {
+    /// The newest frame's registers, and the activations from the one that the host last started.
+    #[inline(always)]
+    pub fn current(&mut self) -> Option<(&mut Window, &[Activation])> {
+        let activations = self.activations.get(self.starts.last().copied().unwrap_or(0)..)?;
+        Some((self.registers.get_mut(self.base..)?.first_chunk_mut()?, activations))
+    }
+
+    #[inline(always)]
+    pub fn register(&mut self, register: Register) -> &mut Value {
+        &mut self.registers[self.base + usize::from(register)]
+    }
+
+    /// Begins a call. `pass` sets its parameters, given the registers of the frame below.
+    #[inline(always)]
+    pub fn enter(
+        &mut self,
+        routine: &Routine,
+        caller: Caller,
+        return_to: usize,
+        pass: impl FnOnce(&mut [Value], &[Value]),
+    ) -> Result<(), Fault> {
+        if self.registers.len() < self.top + MAX_REGISTERS || self.frames.len() == MAX_CALL_DEPTH {
+            self.grow()?;
+        }
+        let (below, above) = self.registers[self.base..].split_at_mut(self.top - self.base);
+        above[..routine.frame.len()].copy_from_slice(&routine.frame);
+        pass(&mut above[..routine.parameters], below);
+        let (objects, activations) = (self.objects.len() as u32, self.activations.len() as u32);
+        self.frames.push(Frame {
+            caller,
+            return_to: return_to as u32,
+            base: self.base as u32,
+            objects,
+            activations,
+        });
+        (self.base, self.top) = (self.top, self.top + routine.frame.len());
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<(), Fault> {
+        if self.frames.len() == MAX_CALL_DEPTH || self.top > MAX_STACK_REGISTERS {
+            let message = format!("the recursion is too deep: {} calls have not returned", self.frames.len());
+            return Err(Fault::new(message)
+                .with_hint("check that the function has a case in which it stops calling itself"));
+        }
+        self.registers.resize(self.top + MAX_REGISTERS + MAX_REGISTERS / 16, Value::VOID);
+        Ok(())
+    }
+
+    /// Makes the call just entered visible to the host. With no site, the host has started it.
+    #[inline(always)]
+    pub fn activate(&mut self, site: Option<SiteId>) {
+        if site.is_none() {
+            self.starts.push(self.activations.len());
+        }
+        self.serial += 1;
+        self.activations.push(Activation { site, serial: self.serial });
+    }
+
+    /// Ends the newest call.
+    #[inline(always)]
+    pub fn leave(&mut self, memory: &mut Memory) -> Option<Frame> {
+        let frame = self.frames.pop()?;
+        while self.objects.len() > frame.objects as usize {
+            // Nothing else can release an object with this lifetime, so it is still alive.
+            memory.release(self.objects.pop()?, Lifetime::Call).ok();
+        }
+        self.activations.truncate(frame.activations as usize);
+        if frame.caller == Caller::Host {
+            self.starts.pop();
+        }
+        (self.base, self.top) = (frame.base as usize, self.base);
+        Some(frame)
+    }
+}
