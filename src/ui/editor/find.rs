@@ -69,7 +69,13 @@ impl Find {
 
     pub fn mark(&self, grid: &Grid) {
         for span in self.matches(grid.cx, grid.visible_bytes()) {
-            grid.tint(span, faded(grid.cx.palette.highlight, 0.25));
+            grid.tint(
+                span,
+                faded(
+                    grid.cx.palette.highlight,
+                    if span == grid.cx.bench.caret().selection() { 0.45 } else { 0.18 },
+                ),
+            );
         }
     }
 }

@@ -10,6 +10,7 @@ mod marks;
 mod menus;
 mod pointer;
 mod rows;
+mod swatch;
 mod tabs;
 
 use std::ops::Range;

@@ -34,6 +34,8 @@ pub struct Carry {
     pub is_draft: Cell<bool>,
     /// Whether a popup or dialog is open, and so has the keyboard.
     pub has_popup: Cell<bool>,
+    /// The large plain areas behind everything else.
+    pub grounds: RefCell<Vec<(Rect, Color)>>,
     /// Where an input method should show its candidates.
     pub text_cursor: Cell<Option<Rect>>,
     /// Every labelled thing on the screen, if a test has asked for them.
@@ -52,6 +54,7 @@ impl Carry {
     pub fn start_frame(&self) {
         self.wake_at.take();
         self.is_draft.take();
+        self.grounds.borrow_mut().clear();
         self.has_popup.take();
         self.text_cursor.take();
         self.labels.iter().for_each(|labels| labels.borrow_mut().clear());
@@ -146,6 +149,12 @@ impl Gui<'_> {
         if token.is_some() {
             contents();
         }
+    }
+
+    /// Colours a large area behind everything else. A software renderer clears it several times
+    /// faster than it would fill it.
+    pub fn ground(&self, rect: Rect, color: Color) {
+        self.carry.grounds.borrow_mut().push((rect, color));
     }
 
     pub fn fill(&self, rect: Rect, color: Color, rounding: f32) {

@@ -150,7 +150,7 @@ impl<'a> Typesetter<'a> {
             }
             start = end;
         }
-        self.after_wide = text.chars().next_back().and_then(UnicodeWidthChar::width) == Some(2);
+        self.after_wide = text.chars().next_back().is_some_and(is_wide);
     }
 
     fn word(&mut self, word: &str, font: Font) {
@@ -167,6 +167,10 @@ impl<'a> Typesetter<'a> {
         let line = Rect::at(self.pen, [size[0], self.line_height]);
         let (color, drop) = match font {
             Font::Code => (self.gui.palette.function, self.gui.px(1.0)),
+            // Scripts that have no bold or italic face here are stressed by colour.
+            Font::Bold | Font::Italic if self.fonts.len() > 1 && word.chars().any(is_wide) => {
+                (self.gui.palette.highlight, 0.0)
+            }
             _ => (self.color, 0.0),
         };
         self.gui.write([line.left, line.centered(size).top + drop], font, color, word);
@@ -181,4 +185,8 @@ impl<'a> Typesetter<'a> {
     fn end_block(&mut self, gap: f32) {
         self.pen = [self.column.left, self.pen[1].max(self.bottom + self.gui.px(gap))];
     }
+}
+
+fn is_wide(letter: char) -> bool {
+    letter.width() == Some(2)
 }

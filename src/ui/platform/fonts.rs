@@ -92,7 +92,9 @@ impl Fonts {
         let glyphs = self.glyphs.get_mut();
         let ranges: Vec<u32> = glyphs.iter().flat_map(|&glyph| [u32::from(glyph); 2]).chain([0]).collect();
         atlas.clear();
-        atlas.flags = FontAtlasFlags::NO_MOUSE_CURSORS | FontAtlasFlags::NO_POWER_OF_TWO_HEIGHT;
+        atlas.flags = FontAtlasFlags::NO_MOUSE_CURSORS
+            | FontAtlasFlags::NO_BAKED_LINES
+            | FontAtlasFlags::NO_POWER_OF_TWO_HEIGHT;
         let mut sources = Vec::new();
         for (data, em) in styles() {
             sources.push(source(data, 0, em * scale, &ranges));

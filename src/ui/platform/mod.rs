@@ -173,7 +173,7 @@ impl Platform {
             self.frames_owed = self.frames_owed.max(SETTLING_FRAMES);
             return false;
         }
-        self.painter.paint(data, palette.background);
+        self.painter.paint(data, palette.background, &self.carry.grounds.borrow());
         context.window.gl_swap_window();
         self.carry.text_cursor.get().inspect(|&rect| place_input_method(context, rect));
         true

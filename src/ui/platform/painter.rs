@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use imgui::{DrawCmd, DrawData, DrawIdx, DrawVert, FontAtlas, TextureId};
 
 use crate::render::{Dialect, RenderError, Shader};
-use crate::ui::kit::{Color, GHOST};
+use crate::ui::kit::{Color, GHOST, Rect};
 
 /// Each attribute's name, size, type and offset.
 const ATTRIBUTES: [(&str, i32, u32, usize); 3] = [
@@ -43,7 +43,8 @@ impl Painter {
         unsafe {
             gl::BindTexture(gl::TEXTURE_2D, self.glyphs);
             for (name, value) in [
-                (gl::TEXTURE_MIN_FILTER, gl::LINEAR),
+                (gl::TEXTURE_MIN_FILTER, gl::NEAREST),
+                (gl::TEXTURE_MAG_FILTER, gl::NEAREST),
                 (gl::TEXTURE_WRAP_S, gl::CLAMP_TO_EDGE),
                 (gl::TEXTURE_WRAP_T, gl::CLAMP_TO_EDGE),
             ] {
@@ -67,8 +68,16 @@ impl Painter {
     }
 
     /// Draws a frame into the window.
-    pub fn paint(&self, data: &DrawData, background: Color) {
+    pub fn paint(&self, data: &DrawData, background: Color, grounds: &[(Rect, Color)]) {
         self.prepare(data.display_size, background);
+        for &(rect, [red, green, blue, _]) in grounds {
+            clip([rect.left, rect.top, rect.right, rect.bottom], data.display_size[1]);
+            // SAFETY: the context is current.
+            unsafe {
+                gl::ClearColor(red, green, blue, 1.0);
+                gl::Clear(gl::COLOR_BUFFER_BIT);
+            }
+        }
         // With no lists the crate would make a slice from a null pointer.
         if data.draw_lists_count() > 0 {
             data.draw_lists().for_each(|list| self.draw(list, data.display_size[1]));
@@ -93,6 +102,7 @@ impl Painter {
             gl::ColorMask(gl::TRUE, gl::TRUE, gl::TRUE, gl::TRUE);
             gl::ClearColor(red, green, blue, 1.0);
             gl::Clear(gl::COLOR_BUFFER_BIT);
+            // A compositor would show the desktop through any alpha but 1.
             gl::ColorMask(gl::TRUE, gl::TRUE, gl::TRUE, gl::FALSE);
             gl::Enable(gl::SCISSOR_TEST);
             gl::BlendEquation(gl::FUNC_ADD);
@@ -122,13 +132,7 @@ impl Painter {
             );
             for command in list.commands() {
                 let DrawCmd::Elements { count, cmd_params } = command else { continue };
-                let [left, top, right, bottom] = cmd_params.clip_rect.map(|side| side as i32);
-                gl::Scissor(
-                    left,
-                    window_height as i32 - bottom,
-                    (right - left).max(0),
-                    (bottom - top).max(0),
-                );
+                clip(cmd_params.clip_rect, window_height);
                 // Pictures are opaque, whatever alpha the program left in them.
                 let texture = cmd_params.texture_id.id() as u32;
                 let is_ghost = texture & GHOST != 0;
@@ -148,4 +152,10 @@ impl Painter {
             }
         }
     }
+}
+
+fn clip(sides: [f32; 4], window_height: f32) {
+    let [left, top, right, bottom] = sides.map(|side| side as i32);
+    // SAFETY: the context is current.
+    unsafe { gl::Scissor(left, window_height as i32 - bottom, (right - left).max(0), (bottom - top).max(0)) }
 }

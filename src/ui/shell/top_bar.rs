@@ -7,7 +7,7 @@ use crate::ui::model::{Action, Code, Destination, Dialog, File, Learn, Show, Stu
 use super::overview::{scenes, step_dots};
 
 pub fn show(cx: &Context, bar: Rect) {
-    cx.fill(bar, cx.palette.surface, 0.0);
+    cx.ground(bar, cx.palette.surface);
     cx.rule(Rect { top: bar.bottom - 1.0, ..bar });
     let mut rest = bar.inset(cx.px(8.0), 0.0);
     let roomy = bar.width() >= cx.px(1000.0);

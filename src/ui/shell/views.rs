@@ -19,7 +19,7 @@ enum Tile {
 
 pub fn show(cx: &Context, mut rect: Rect, world: &mut WorldView, pictures: &mut Pictures) {
     header(cx, rect.cut_top(cx.px(34.0)));
-    cx.fill(rect, cx.palette.stage, 0.0);
+    cx.ground(rect, cx.palette.stage);
     if let Some(question) =
         cx.app.study.as_ref().filter(|study| !study.revealed).and_then(|it| it.step().predict.as_ref())
     {
