@@ -19,6 +19,8 @@ bitflags::bitflags! {
         const LINE = registry::LINE_BIT;
         /// Culling, polygon modes and polygon offset.
         const POLYGON = registry::POLYGON_BIT;
+        /// The pattern of polygons.
+        const POLYGON_STIPPLE = registry::POLYGON_STIPPLE_BIT;
         /// Lights, materials, the light model and the shade model.
         const LIGHTING = registry::LIGHTING_BIT;
         /// Fog.
@@ -67,9 +69,8 @@ impl Capability {
                 Lighting | ColorMaterial => G::LIGHTING,
                 ClipPlane0 | ClipPlane1 | ClipPlane2 | ClipPlane3 | ClipPlane4 | ClipPlane5 => G::TRANSFORM,
                 Normalize | RescaleNormal => G::TRANSFORM,
-                CullFace | PolygonSmooth | PolygonOffsetFill | PolygonOffsetLine | PolygonOffsetPoint => {
-                    G::POLYGON
-                }
+                CullFace | PolygonStipple | PolygonSmooth | PolygonOffsetFill | PolygonOffsetLine
+                | PolygonOffsetPoint => G::POLYGON,
                 Blend | AlphaTest | Dither => G::COLOR_BUFFER,
                 LineStipple | LineSmooth => G::LINE,
                 PointSmooth | PointSprite => G::POINT,
@@ -131,6 +132,7 @@ impl Settings {
             LINE: line_width, line_stipple;
             POLYGON: front_face, cull_face, polygon_modes, polygon_offset;
             LIGHTING: lights, light_model, materials, color_material, shade_model;
+            POLYGON_STIPPLE: polygon_stipple;
             FOG: fog;
             DEPTH_BUFFER: depth_test, depth_mask, clear_depth;
             STENCIL_BUFFER: stencil, clear_stencil;

@@ -59,6 +59,8 @@ pub enum Call {
     ColorMaterial(Faces, MaterialParameter),
     /// `glClipPlane`
     ClipPlane(ClipPlaneId, Vector4<f32>),
+    /// `glPolygonStipple`
+    PolygonStipple(Arc<PolygonStipple>),
     /// A call that only stores its arguments.
     Set(Setting),
 

@@ -87,7 +87,18 @@ pub(super) fn clip_line(line: [Corner; 2], settings: &Settings) -> Option<[Corne
 
 /// What is left of a convex polygon.
 pub(super) fn clip_polygon(corners: &[Corner], settings: &Settings) -> Vec<Corner> {
-    planes(settings).fold(corners.to_vec(), |polygon, plane| {
+    cut(corners, planes(settings))
+}
+
+/// What is left of a convex polygon between two normalised device coordinates along `axis`.
+pub(super) fn slice_polygon(corners: &[Corner], axis: usize, [low, high]: [f32; 2]) -> Vec<Corner> {
+    let (mut above, mut below) = (Vector4::unit_w() * -low, Vector4::unit_w() * high);
+    (above[axis], below[axis]) = (1.0, -1.0);
+    cut(corners, [above, below].into_iter().map(Plane::Clip))
+}
+
+fn cut(corners: &[Corner], planes: impl Iterator<Item = Plane>) -> Vec<Corner> {
+    planes.fold(corners.to_vec(), |polygon, plane| {
         let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
         let mut kept: Vec<Corner> =
             edges.filter_map(|(&from, &to)| clip_edge([from, to], plane)).flatten().collect();

@@ -69,7 +69,7 @@ gl_enum! {
         Normalize = NORMALIZE, RescaleNormal = RESCALE_NORMAL,
         DepthTest = DEPTH_TEST, CullFace = CULL_FACE, Blend = BLEND, Texture2d = TEXTURE_2D, Fog = FOG,
         AlphaTest = ALPHA_TEST, ScissorTest = SCISSOR_TEST, StencilTest = STENCIL_TEST,
-        LineStipple = LINE_STIPPLE, PolygonOffsetFill = POLYGON_OFFSET_FILL,
+        LineStipple = LINE_STIPPLE, PolygonStipple = POLYGON_STIPPLE, PolygonOffsetFill = POLYGON_OFFSET_FILL,
         PolygonOffsetLine = POLYGON_OFFSET_LINE, PolygonOffsetPoint = POLYGON_OFFSET_POINT,
         ClipPlane0 = CLIP_PLANE0, ClipPlane1 = CLIP_PLANE1, ClipPlane2 = CLIP_PLANE2,
         ClipPlane3 = CLIP_PLANE3, ClipPlane4 = CLIP_PLANE4, ClipPlane5 = CLIP_PLANE5,

@@ -108,7 +108,7 @@ impl<'a> Geometry<'a> {
 
     /// The specification leaves open which diagonal splits a quad, and that shows where its corners
     /// differ in colour. Mesa splits from the first vertex if the quads are smooth, filled, wholly
-    /// in view and not in a display list; otherwise from the second.
+    /// in view, not indexed and not in a display list; otherwise from the second.
     fn splits_quads_as_polygons(&self) -> bool {
         let Draw { settings, modelview, listed, .. } = self.draw;
         let clip_from_object = settings.projection.top() * modelview;
@@ -119,6 +119,7 @@ impl<'a> Geometry<'a> {
         settings.shade_model == ShadeModel::Smooth
             && settings.polygon_modes == [PolygonMode::Fill; 2]
             && !listed
+            && !matches!(&self.draw.content, Content::Mesh(mesh, _) if mesh.indexed)
             && self.vertices.iter().all(in_view)
     }
 }

@@ -55,11 +55,13 @@ pub struct Mesh {
     pub parts: Vec<Part>,
     /// The attributes of the vertices that count.
     pub attributes: Attributes,
+    /// Whether it comes from `glDrawElements`, whose quads a driver splits differently.
+    pub indexed: bool,
 }
 
 impl Mesh {
     /// A mesh whose `parts` index `vertices`.
     pub fn new(vertices: Vec<Vertex>, parts: Vec<Part>, attributes: Attributes) -> Self {
-        Self { vertices, parts, attributes }
+        Self { vertices, parts, attributes, indexed: false }
     }
 }

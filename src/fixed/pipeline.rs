@@ -175,18 +175,22 @@ impl<'a> Pipeline<'a> {
             PolygonMode::Line => {
                 edges.for_each(|edge| self.line([corners[edge], corners[(edge + 1) % 3]], emit))
             }
+            PolygonMode::Fill if settings.is_enabled(Capability::PolygonStipple) => {
+                settings
+                    .polygon_stipple
+                    .cut(&clip_polygon(&corners, settings), settings, |part| fan(part, emit));
+            }
             PolygonMode::Fill if corners.iter().all(|corner| corner.is_inside(settings)) => {
                 emit(Piece::Triangle(corners))
             }
-            PolygonMode::Fill => {
-                let polygon = clip_polygon(&corners, settings);
-                polygon
-                    .windows(2)
-                    .skip(1)
-                    .for_each(|edge| emit(Piece::Triangle([polygon[0], edge[0], edge[1]])));
-            }
+            PolygonMode::Fill => fan(&clip_polygon(&corners, settings), emit),
         }
     }
+}
+
+/// Gives `emit` the triangles of a convex polygon.
+fn fan(polygon: &[Corner], emit: &mut impl FnMut(Piece)) {
+    polygon.windows(2).skip(1).for_each(|edge| emit(Piece::Triangle([polygon[0], edge[0], edge[1]])));
 }
 
 /// How far `glPolygonOffset` moves a triangle, in normalised device coordinates (section 3.5.5).
@@ -214,7 +218,7 @@ impl Rect {
     pub(super) fn cover(self, depth: f32, like: Corner, viewport: Viewport) -> [Piece; 2] {
         let corner = |x: i32, y: i32| {
             let window = Point3::new(self.x as f32 + x as f32, self.y as f32 + y as f32, depth);
-            Corner { clip: viewport.device_from_window(window).to_homogeneous(), ..like }
+            Corner { clip: viewport.device_from_window(window).to_homogeneous() * like.clip.w, ..like }
         };
         let [a, b, c, d] =
             [corner(0, 0), corner(self.width, 0), corner(self.width, self.height), corner(0, self.height)];

@@ -77,6 +77,8 @@ pub struct Settings {
     pub polygon_modes: [PolygonMode; 2],
     /// `glPolygonOffset`: the factor and the units.
     pub polygon_offset: [f32; 2],
+    /// `glPolygonStipple`
+    pub polygon_stipple: Arc<PolygonStipple>,
     /// `glPixelZoom`
     pub pixel_zoom: [f32; 2],
 
@@ -147,6 +149,7 @@ impl Settings {
             cull_face: Faces::Back,
             polygon_modes: [PolygonMode::Fill; 2],
             polygon_offset: [0.0; 2],
+            polygon_stipple: Arc::default(),
             pixel_zoom: [1.0; 2],
             textures: Arc::new(BTreeMap::from([(0, Texture::default())])),
             bound_textures: [0; MAX_TEXTURE_UNITS],

@@ -180,6 +180,7 @@ impl State {
             Call::ClipPlane(id, plane) => {
                 self.settings_mut().eye_clip_planes[id as usize] = self.eye_plane(plane)
             }
+            Call::PolygonStipple(ref pattern) => self.settings_mut().polygon_stipple = pattern.clone(),
             Call::Set(setting) => self.settings_mut().set(setting)?,
             Call::BindTexture(name) => self.bind_texture(name),
             Call::DeleteTexture(name) if name != 0 => self.delete_texture(name),

@@ -108,7 +108,7 @@ impl Call {
                     .for_each(|location| visit(Variable::Uniform { program: update.program, location }));
             }
             Self::Texture(_) | Self::Program(_) | Self::Shaded(_) => &[],
-            Self::Evaluate(_) | Self::TexGen(..) => &[],
+            Self::Evaluate(_) | Self::TexGen(..) | Self::PolygonStipple(_) => &[],
             Self::PushAttrib(_) | Self::PopAttrib => &[Q::AttribDepth],
             Self::PushMatrix => return visit(Variable::depth(mode)),
             Self::PopMatrix => {

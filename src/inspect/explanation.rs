@@ -98,7 +98,7 @@ fn source(record: &Record, fragment: &Fragment<'_>) -> String {
         Some(Topology::Triangle) => "a triangle",
         Some(Topology::Line) => "a line",
         Some(Topology::Point) => "a point",
-        None => "a bitmap",
+        None => "a pixel",
     };
     let name = record.call(fragment.call).map_or("a call", |call| &call.site().name);
     format!("{kind} of {name} at {}", line_of(record, fragment.call))
@@ -119,6 +119,14 @@ fn explain_fragment(record: &Record, fragment: &Fragment<'_>) -> Note {
         ShadeModel::Smooth => format!("Interpolated: {} =", mix.join(" + ")),
     };
     details.push(Note::colored(&label, fragment.interpolated.color));
+    if fragment.element.is_some_and(|element| element.topology == Topology::Line)
+        && settings.is_smooth(Topology::Line)
+    {
+        details.push(Note::colored(
+            "GL_LINE_SMOOTH has multiplied its alpha by the share of the pixel that it covers:",
+            fragment.interpolated.color,
+        ));
+    }
     if let Some(texturing) = fragment.texturing {
         let mut texel =
             Note::colored(&format!("The texel at {} is", tuple::<2>(texturing.at)), texturing.texel);
@@ -126,6 +134,9 @@ fn explain_fragment(record: &Record, fragment: &Fragment<'_>) -> Note {
             && texturing.level_of_detail > 0.0
         {
             texel.text += &format!(", from mipmap level {:.1}", texturing.level_of_detail);
+        }
+        if settings.generated_coordinates().next().is_some() {
+            texel.text += ", where glTexGen puts it";
         }
         details.extend([
             texel,

@@ -271,6 +271,7 @@ impl Arrays {
         indices: Indices,
     ) -> Result<Mesh, Fault> {
         let [has_vertices, normal, color, tex_coord] = self.fixed.map(|slot| slot.enabled);
+        let indexed = matches!(indices, Indices::List(_));
         let (elements, indices) = if has_vertices { indices.plan() } else { Default::default() };
         let vertex = |&index: &u32| {
             let read = |kind: ArrayKind| Ok::<_, Fault>(self.read(kind, storage, index)?.unwrap_or_default());
@@ -279,7 +280,10 @@ impl Arrays {
             Ok(Vertex { position: read(ArrayKind::Vertex)?, normal: [x, y, z], color, tex_coord })
         };
         let vertices = elements.iter().map(vertex).collect::<Result<_, Fault>>()?;
-        Ok(Mesh::new(vertices, vec![Part { primitive, indices }], Attributes { normal, color, tex_coord }))
+        let mut mesh =
+            Mesh::new(vertices, vec![Part { primitive, indices }], Attributes { normal, color, tex_coord });
+        mesh.indexed = indexed;
+        Ok(mesh)
     }
 
     /// The same with the program's own shaders. An attribute with no array takes its `constant`.

@@ -129,7 +129,9 @@ impl Renderer {
         let settings = &*geometry.draw.settings;
         let on = |capability: Capability| settings.is_enabled(capability);
         let rasterises = match topology {
-            Topology::Triangle => settings.polygon_modes == [PolygonMode::Fill; 2],
+            Topology::Triangle => {
+                settings.polygon_modes == [PolygonMode::Fill; 2] && !on(Capability::PolygonStipple)
+            }
             Topology::Line => !on(Capability::LineStipple),
             Topology::Point => true,
         };

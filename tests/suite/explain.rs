@@ -49,6 +49,35 @@ fn lines_and_points() {
     check(400..404, |scene| scene.lights().points(5));
 }
 
+/// Adds `setup` to a scene, before the rest of it.
+fn with<'a>(scene: &'a mut Scene, setup: &str) -> &'a mut Scene {
+    scene.code += setup;
+    scene
+}
+
+#[test]
+fn antialiased_lines_and_points() {
+    let smooth = "glEnable(GL_LINE_SMOOTH); glEnable(GL_POINT_SMOOTH);";
+    check(500..505, |scene| with(scene, smooth).lines(4, 3.0).points(3));
+}
+
+#[test]
+fn stippled_triangles_with_generated_texture_coordinates() {
+    let setup = "GLubyte pattern[128]; for (int i = 0; i < 128; i++) pattern[i] = rand();
+        glPolygonStipple(pattern); glEnable(GL_POLYGON_STIPPLE);
+        glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, GL_SPHERE_MAP); glEnable(GL_TEXTURE_GEN_S); glEnable(GL_TEXTURE_GEN_T);";
+    check(600..605, |scene| with(scene.texture(), setup).polygons(3, 2.5));
+}
+
+#[test]
+fn bezier_surfaces_and_drawn_pixels() {
+    let draw = "float net[27]; for (int i = 0; i < 27; i++) net[i] = rand() % 100 / 40.0 - 1.2;
+        glMap2f(GL_MAP2_VERTEX_3, 0, 1, 3, 3, 0, 1, 9, 3, net); glEnable(GL_MAP2_VERTEX_3); glEnable(GL_AUTO_NORMAL);
+        glMapGrid2f(6, 0, 1, 6, 0, 1); glEvalMesh2(GL_FILL, 0, 6, 0, 6);
+        glWindowPos2i(20, 20); glPixelZoom(9, 7); glDrawPixels(3, 3, GL_RGB, GL_FLOAT, net);";
+    check(700..705, |scene| with(scene.lights(), draw));
+}
+
 fn all_text(note: &Note) -> String {
     note.details.iter().fold(note.text.clone() + "\n", |text, detail| text + &all_text(detail))
 }

@@ -127,6 +127,23 @@ fn several_draws_at_once_from_interleaved_arrays() {
 }
 
 #[test]
+fn indexed_quads_are_split_along_the_drivers_diagonal() {
+    let body = "float v[] = {1, 0, 0, 0, 0, 0,  0, 1, 0, 0.8, 0, 0,  1, 0, 0, 0.8, 0.8, 0,  0, 1, 0, 0, 0.8, 0}; GLubyte order[] = {0, 1, 2, 3};
+        glInterleavedArrays(GL_C3F_V3F, 0, v); glDrawArrays(GL_QUADS, 0, 4);
+        glTranslatef(-0.9, 0, 0); glDrawElements(GL_QUADS, 4, GL_UNSIGNED_BYTE, order);";
+    check("indexed-quads", body);
+}
+
+#[test]
+fn stippled_polygons() {
+    let body = format!(
+        "{LIT} GLubyte pattern[128]; for (int i = 0; i < 128; i++) pattern[i] = rand();
+        glViewport(13, 7, 300, 250); glPolygonStipple(pattern); glEnable(GL_POLYGON_STIPPLE); glutSolidTorus(0.3, 0.8, 6, 9);"
+    );
+    check("polygon-stipple", &body);
+}
+
+#[test]
 fn antialiased_lines() {
     for (name, blending) in [("blended", BLENDED), ("unblended", "")] {
         let body = format!(

@@ -1,5 +1,7 @@
 //! Switches, rasterisation, and the tests and blending that fragments go through.
 
+use std::array::from_fn;
+
 use super::constants::UNSUPPORTED_ENUMS;
 use super::prelude::*;
 
@@ -43,6 +45,13 @@ rows! {
     /// Sets the dashes of lines, while GL_LINE_STIPPLE is on.
     "glLineStipple"(factor: INT "the pixels for each bit", pattern: UINT "16 bits, lowest first: 1 is drawn")
         => Gl(|a| Ok(Setting::LineStipple(Stipple { factor: a.numbers[0] as u16, pattern: a.unsigned(1) as u16 }).into()));
+    /// Sets the pattern of filled polygons, while GL_POLYGON_STIPPLE is on.
+    "glPolygonStipple"(pattern: POINTER "32 rows of 32 bits, from the bottom: 1 is drawn") => Host(|runtime, r| {
+        const SIDE: usize = PolygonStipple::SIDE;
+        runtime.charge(size_of::<Settings>() + size_of::<PolygonStipple>())?;
+        let bits = runtime.unpack.read_bits(r.memory, r.pointer(0), SIDE, SIDE)?;
+        Ok(Answer::call(Call::PolygonStipple(PolygonStipple(from_fn(|y| from_fn(|x| bits[y * SIDE + x]))).into())))
+    });
     /// Sets the test that a fragment's alpha must pass, while GL_ALPHA_TEST is on.
     "glAlphaFunc"(test: OneOf(all::<Comparison>) "how alpha must compare", reference: FLOAT "with this, 0 to 1")
         => Gl(|a| Ok(Setting::AlphaFunc(a.choice(0)?, a.float(1)).into()));
