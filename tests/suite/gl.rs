@@ -1,6 +1,7 @@
 //! The rarer parts of OpenGL, GLU and GLUT that classroom programs use, against the real driver.
 
 use crate::reference::{Options, assert_matches, program};
+use crate::running::{settle, start};
 
 fn check(name: &str, body: &str) {
     assert_matches(&format!("gl-{name}"), &program(body), &Options::default());
@@ -182,4 +183,46 @@ fn points_on_the_corners_of_pixels() {
         );
         check(&format!("corner-points-{size}"), &body);
     }
+}
+
+#[test]
+fn bad_arguments_raise_the_drivers_errors() {
+    let calls = [
+        "glMap1f(GL_MAP2_VERTEX_3, 0, 1, 3, 2, points)",
+        "glMap1f(GL_MAP1_VERTEX_3, 1, 1, 3, 2, points)",
+        "glMap1f(GL_MAP1_VERTEX_3, 0, 1, 2, 2, points)",
+        "glMap2f(GL_MAP2_VERTEX_3, 0, 1, 3, 2, 0, 1, 3, 31, points)",
+        "glMapGrid1f(0, 0, 1)",
+        "glEvalMesh1(GL_FILL, 0, 1)",
+        "glEvalMesh2(GL_FILL, 5, 0, 0, 1)",
+        "glTexGeni(GL_R, GL_TEXTURE_GEN_MODE, GL_SPHERE_MAP)",
+        "glDrawPixels(-1, 1, GL_RGB, GL_FLOAT, points)",
+        "glPopName()",
+        "glSelectBuffer(6, names); glRenderMode(GL_SELECT); glPopName(); glRenderMode(GL_RENDER)",
+        "glRenderMode(GL_SELECT); glLoadName(1); glRenderMode(GL_RENDER)",
+    ];
+    let bars = calls
+        .iter()
+        .enumerate()
+        .map(|(x, call)| format!("{call}; glRectf({x}, 0, {x} + 1, glGetError() % 16 + 1);\n"));
+    check(
+        "errors",
+        &format!(
+            "float points[6] = {{0}}; GLuint names[6]; gluOrtho2D(0, 12, 0, 6); {}",
+            String::from_iter(bars)
+        ),
+    );
+}
+
+#[test]
+fn an_enum_that_glstep_lacks_is_named_and_is_no_error() {
+    let mut session = start(
+        "glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR);
+        glEnable(GL_COLOR_LOGIC_OP); glDisable(GL_TEXTURE_1D); printf(\"%d\", glGetError());",
+    );
+    settle(&mut session);
+    let messages: Vec<&str> = session.warnings().iter().map(|warning| warning.message.as_str()).collect();
+    let lacks = |name: &str| format!("glstep does not support {name}, so the picture may differ");
+    assert_eq!(messages, [lacks("GL_LIGHT_MODEL_COLOR_CONTROL"), lacks("GL_COLOR_LOGIC_OP")]);
+    assert_eq!(session.take_output(), b"0");
 }

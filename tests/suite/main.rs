@@ -30,5 +30,7 @@ mod shapes;
 mod state;
 #[cfg(feature = "app")]
 mod stepping;
+#[cfg(feature = "programs")]
+mod support;
 #[cfg(feature = "app")]
 mod window;
