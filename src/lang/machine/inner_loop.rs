@@ -6,19 +6,39 @@ use crate::lang::code::{Code, Instruction, Op};
 use crate::lang::{Fault, Function, Host, HostCall, HostFn, Reply, Scalar, SiteId, Value};
 
 /// Why the inner loop was left.
-pub(super) enum Pause {
-    /// This instruction is for the machine's outer loop to run.
-    At(Instruction),
+pub(super) enum Pause<'c> {
+    /// This instruction is for an outer loop to run.
+    At(&'c Instruction),
     Finished,
     Suspended,
     OutOfFuel,
 }
 
 impl Machine {
-    /// `self.next` is left just past the last instruction begun.
+    /// Runs frames, and the calls and returns between them.
     #[inline(never)]
-    pub(super) fn run_code(&mut self, code: &Code, host: &mut dyn Host) -> Result<Pause, Fault> {
-        let Some((mut registers, mut stack)) = self.stack.current() else { return Ok(Pause::Finished) };
+    pub(super) fn run_code<'c>(&mut self, code: &'c Code, host: &mut dyn Host) -> Result<Pause<'c>, Fault> {
+        while self.fuel >= 0 {
+            match self.run_frame(code, host)? {
+                Pause::At(call @ Instruction { op: Op::Call | Op::CallIndirect, .. }) => {
+                    self.call(code, call)?
+                }
+                Pause::At(instruction @ Instruction { op: Op::Return, .. }) => {
+                    let caller = self.return_from(instruction);
+                    if caller == Some(Caller::Host) {
+                        return Ok(Pause::Finished);
+                    }
+                }
+                pause => return Ok(pause),
+            }
+        }
+        Ok(Pause::OutOfFuel)
+    }
+
+    /// Runs within the newest frame. `self.next` is left just past the last instruction begun.
+    #[inline(always)]
+    fn run_frame<'c>(&mut self, code: &'c Code, host: &mut dyn Host) -> Result<Pause<'c>, Fault> {
+        let Some((registers, stack)) = self.stack.current() else { return Ok(Pause::Finished) };
         let mut rest = code.instructions[self.next..].iter();
         let outcome = loop {
             let Some(instruction) = rest.next() else { break Ok(Pause::Finished) };
@@ -27,17 +47,6 @@ impl Machine {
                 ($operand:ident) => {
                     registers[usize::from(instruction.$operand)]
                 };
-            }
-            // Goes on in the frame that a call or a return has made the newest.
-            macro_rules! switch_frame {
-                ($next:expr) => {{
-                    rest = code.instructions[$next..].iter();
-                    let Some(current) = self.stack.current() else { break Ok(Pause::Finished) };
-                    (registers, stack) = current;
-                    if self.fuel < 0 {
-                        break Ok(Pause::OutOfFuel);
-                    }
-                }};
             }
             macro_rules! or_fail {
                 ($option:expr, $fault:expr) => {
@@ -107,25 +116,9 @@ impl Machine {
                     }
                 }
                 Op::Reserve if register!(a) != Value::VOID => {}
-                Op::Call | Op::CallIndirect => match self.call(code, instruction, code.instructions.len() - rest.len()) {
-                    Ok(start) => switch_frame!(start),
-                    Err(fault) => break Err(fault),
-                },
-                Op::Return => {
-                    let result = register!(b);
-                    let Some(frame) = self.stack.leave(&mut self.memory) else { break Ok(Pause::Finished) };
-                    match frame.caller {
-                        Caller::Code(register) => *self.stack.register(register) = result,
-                        Caller::Machine if !self.stack.frames.is_empty() => {}
-                        _ => {
-                            self.next = frame.return_to as usize;
-                            return Ok(Pause::Finished);
-                        }
-                    }
-                    switch_frame!(frame.return_to as usize);
-                }
-                Op::CallNative | Op::Copy | Op::Clear | Op::Reserve | Op::Defer | Op::Unwind => {
-                    break Ok(Pause::At(*instruction));
+                Op::Call | Op::CallIndirect | Op::CallNative | Op::Return
+                | Op::Copy | Op::Clear | Op::Reserve | Op::Defer | Op::Unwind => {
+                    break Ok(Pause::At(instruction));
                 }
             }
         };
@@ -133,15 +126,25 @@ impl Machine {
         outcome
     }
 
-    /// Enters the function that `instruction` calls, and gives its first instruction.
     #[inline(always)]
-    fn call(&mut self, code: &Code, instruction: &Instruction, return_to: usize) -> Result<usize, Fault> {
+    fn return_from(&mut self, instruction: &Instruction) -> Option<Caller> {
+        let result = *self.stack.register(instruction.b);
+        let frame = self.stack.leave(&mut self.memory)?;
+        self.next = frame.return_to as usize;
+        if let Caller::Code(register) = frame.caller {
+            *self.stack.register(register) = result;
+        }
+        Some(frame.caller)
+    }
+
+    #[inline(always)]
+    fn call(&mut self, code: &Code, instruction: &Instruction) -> Result<(), Fault> {
         let call = &code.calls[instruction.n as usize];
         let routine = code.routine(match instruction.op {
             Op::Call => Some(Function(call.target)),
             _ => self.stack.register(instruction.b).as_function(),
         })?;
-        self.stack.enter(routine, Caller::Code(instruction.a), return_to, |parameters, registers| {
+        self.stack.enter(routine, Caller::Code(instruction.a), self.next, |parameters, registers| {
             for (parameter, &argument) in parameters.iter_mut().zip(&call.arguments) {
                 *parameter = registers[usize::from(argument)];
             }
@@ -150,7 +153,8 @@ impl Machine {
             self.stack.activate(call.site);
         }
         self.fuel -= 1 + (routine.frame.len() / BYTES_PER_FUEL) as i64;
-        Ok(routine.start)
+        self.next = routine.start;
+        Ok(())
     }
 }
 

@@ -171,9 +171,8 @@ impl Machine {
             self.enter(executable.startup, Caller::Machine, &[])?;
         }
         while !self.stack.frames.is_empty() {
-            let pause = if self.fuel < 0 { Pause::OutOfFuel } else { self.run_code(&executable.code, host)? };
-            let stop = match pause {
-                Pause::At(instruction) => self.step(&executable.code, instruction, host)?,
+            let stop = match self.run_code(&executable.code, host)? {
+                Pause::At(&instruction) => self.step(&executable.code, instruction, host)?,
                 Pause::Finished => Some(Stop::Finished),
                 Pause::Suspended => Some(Stop::Suspended),
                 Pause::OutOfFuel => Some(Stop::OutOfFuel(self.place(self.next))),

@@ -26,6 +26,7 @@ pub(super) struct Frame {
     base: u32,
     objects: u32,
     activations: u32,
+    start: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,8 +39,8 @@ pub(super) struct Stack {
     /// The variables in memory of all frames.
     pub objects: Vec<Pointer>,
     activations: Vec<Activation>,
-    /// The index of each activation that the host started.
-    starts: Vec<usize>,
+    /// The index of the activation that the host last started.
+    start: usize,
     serial: u64,
 }
 
@@ -47,7 +48,8 @@ impl Stack {
     /// The newest frame's registers, and the activations from the one that the host last started.
     #[inline(always)]
     pub fn current(&mut self) -> Option<(&mut Window, &[Activation])> {
-        let activations = self.activations.get(self.starts.last().copied().unwrap_or(0)..)?;
+        self.frames.last()?;
+        let activations = self.activations.get(self.start..)?;
         Some((self.registers.get_mut(self.base..)?.first_chunk_mut()?, activations))
     }
 
@@ -78,6 +80,7 @@ impl Stack {
             base: self.base as u32,
             objects,
             activations,
+            start: self.start as u32,
         });
         (self.base, self.top) = (self.top, self.top + routine.frame.len());
         Ok(())
@@ -98,7 +101,7 @@ impl Stack {
     #[inline(always)]
     pub fn activate(&mut self, site: Option<SiteId>) {
         if site.is_none() {
-            self.starts.push(self.activations.len());
+            self.start = self.activations.len();
         }
         self.serial += 1;
         self.activations.push(Activation { site, serial: self.serial });
@@ -113,9 +116,7 @@ impl Stack {
             memory.release(self.objects.pop()?, Lifetime::Call).ok();
         }
         self.activations.truncate(frame.activations as usize);
-        if frame.caller == Caller::Host {
-            self.starts.pop();
-        }
+        self.start = frame.start as usize;
         (self.base, self.top) = (frame.base as usize, self.base);
         Some(frame)
     }
