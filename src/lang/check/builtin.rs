@@ -7,7 +7,8 @@ use crate::lang::ir::{Expr, ExprKind, Storage};
 use crate::lang::library::{self, CType, MATHS, MODULES, NATIVES};
 use crate::lang::syntax::{Field, Node};
 use crate::lang::types::{FunctionType, Type};
-use crate::lang::{Constant, HostType, Kind, Pointer, TypeName, Value};
+use crate::lang::{Constant, HostType, Pointer, TypeName, Value};
+use crate::source::Diagnostic;
 
 /// A function that has no source.
 #[derive(Clone, Copy)]
@@ -204,7 +205,8 @@ impl<'a> Checker<'a> {
     /// Java passes an array and an offset where C passes one pointer.
     fn fold_java_offset(&mut self, ty: &FunctionType<'a>, arguments: &[Expr<'a>]) -> Result<Vec<Expr<'a>>> {
         if let [before @ .., array, offset] = arguments
-            && (self.kind, ty.parameters.len()) == (Kind::Sketch, before.len() + 1)
+            && self.is_sketch()
+            && ty.parameters.len() == before.len() + 1
             && array.ty.target().is_some()
             && offset.ty.is_integer()
         {
@@ -217,11 +219,9 @@ impl<'a> Checker<'a> {
     }
 
     fn check_host_argument(&mut self, name: &str, argument: &Expr<'a>, declared: HostType) -> Result<()> {
-        let span = std::mem::replace(&mut self.span, argument.span);
         match (declared, argument.ty) {
             (HostType::Callback, Type::Void | Type::Class(_)) => {
-                return Err(self
-                    .error(format!("`{name}` needs a function"))
+                return Err(Diagnostic::error(argument.span, format!("`{name}` needs a function"))
                     .with_hint("pass its name, without `()`"));
             }
             (HostType::Pointer(Some(wanted)), Type::Pointer(&Type::Number(given)))
@@ -229,13 +229,14 @@ impl<'a> Checker<'a> {
             {
                 let (wanted, given) =
                     (self.describe(Type::Number(wanted)), self.describe(Type::Number(given)));
-                self.warn(format!(
-                    "`{name}` takes an array of {wanted}, so this array of {given} is misread"
-                ));
+                self.warn_at(
+                    argument.span,
+                    format!("`{name}` takes an array of {wanted}, so this array of {given} is misread"),
+                );
             }
             _ => {}
         }
-        self.span = span;
+
         Ok(())
     }
 }

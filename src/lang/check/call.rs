@@ -9,6 +9,7 @@ use crate::lang::ir::{Call, Expr, ExprKind};
 use crate::lang::syntax::{Field, Kind, Node};
 use crate::lang::types::{FunctionType, Length, Type};
 use crate::lang::{Function, SiteId};
+use crate::source::Diagnostic;
 
 impl<'a> Checker<'a> {
     pub fn call(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
@@ -22,7 +23,8 @@ impl<'a> Checker<'a> {
             let (ty, arguments) = (self.type_name(callee)?, self.expressions(arguments)?);
             return self.value_from(ty, &arguments);
         }
-        let is_name = matches!(callee.kind, Kind::Atom | Kind::Qualified | Kind::TemplateName);
+        let is_name = matches!(callee.kind, Kind::Qualified | Kind::TemplateName)
+            || callee.kind == Kind::Atom && callee.first().is_name();
         let symbol = if is_name { Some(self.resolve(callee)?) } else { None };
         let arguments = self.expressions(arguments)?;
         match symbol {
@@ -141,9 +143,13 @@ impl<'a> Checker<'a> {
             return self.class_operator("()", &[&[function], arguments].concat());
         }
         let Type::Pointer(Type::Function(ty)) = function.ty else {
-            return Err(
-                self.error(format!("this calls {}, which is not a function", self.describe(function.ty)))
-            );
+            let error =
+                self.error(format!("this calls {}, which is not a function", self.describe(function.ty)));
+            return Err(if function.ty.is_arithmetic() {
+                error.with_hint("to multiply, write `*`")
+            } else {
+                error
+            });
         };
         // In C, `void (*f)()` takes anything.
         let promoted =
@@ -200,7 +206,7 @@ impl<'a> Checker<'a> {
         for (index, &argument) in arguments.iter().enumerate().rev() {
             let value = self.operand(argument)?;
             if value.ty.scalar().is_none() {
-                let error = crate::source::Diagnostic::error(
+                let error = Diagnostic::error(
                     value.span,
                     format!("{} cannot be passed to `...`", self.describe(value.ty)),
                 );

@@ -159,8 +159,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn define_class(&mut self, class: ClassId, node: &'a Node<'a>) -> Result<()> {
-        let pragmas =
-            self.packing.iter().take_while(|(token, _)| std::ptr::from_ref(*token) <= node.tokens.as_ptr());
+        let pragmas = &self.packing
+            [..self.packing.partition_point(|(token, _)| std::ptr::from_ref(*token) <= node.tokens.as_ptr())];
         let packing = pragmas
             .last()
             .filter(|_| !self.current_scope().is_library)

@@ -188,7 +188,7 @@ impl<'a> Checker<'a> {
             Type::Pointer(target) => format!("{}*", self.spell(*target)),
             Type::Reference(target, _) => format!("{}&", self.spell(*target)),
             Type::Array(element, _) => format!("{}[]", self.spell(*element)),
-            Type::Class(class) => self.class(class).name.into(),
+            Type::Class(class) => self.class(class).name.replace("basic_string", "string"),
             Type::Function(function) => format!(
                 "{}({})",
                 self.spell(function.result),

@@ -10,6 +10,7 @@ use super::lifecycle::Action;
 use super::scope::{ScopeId, Symbol};
 use super::storage::has_variable_length;
 use super::{Checker, Result};
+use crate::lang::Value;
 use crate::lang::ir::{Expr, ExprKind, Storage, Trace, VariableId};
 use crate::lang::syntax::{Field, Kind, Node};
 use crate::lang::token::Token;
@@ -145,7 +146,7 @@ impl<'a> Checker<'a> {
 
     fn timing(&self, declaration: &Node<'a>) -> Timing {
         let scope = self.current_scope();
-        let runs_in_order = scope.is_local || self.kind == crate::lang::Kind::Sketch && !scope.is_library;
+        let runs_in_order = scope.is_local || self.is_sketch() && !scope.is_library;
         match declaration.has_specifier("static") || scope.class.is_some() {
             _ if !runs_in_order => Timing::Startup,
             true => Timing::Once,
@@ -277,12 +278,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn note_initial(
-        &mut self,
-        id: VariableId,
-        mut traces: Vec<(u32, Trace)>,
-        constant: Option<crate::lang::Value>,
-    ) {
+    fn note_initial(&mut self, id: VariableId, mut traces: Vec<(u32, Trace)>, constant: Option<Value>) {
         let variable = self.variable_mut(id);
         // A quotient that is stored in an integer is meant to be whole.
         traces.retain(|&(_, trace)| {

@@ -3,7 +3,7 @@
 use super::expression::string_bytes;
 use super::lifecycle::Action;
 use super::{Checker, Result};
-use crate::lang::ir::{Expr, ExprKind, Trace};
+use crate::lang::ir::{Expr, ExprKind, Storage, Trace};
 use crate::lang::limits::MAX_MEMORY_BYTES;
 use crate::lang::memory::out_of_memory;
 use crate::lang::syntax::{Field, Kind, Node};
@@ -132,7 +132,7 @@ impl<'a> Checker<'a> {
                 self.construction(ty, |this, to| this.initialisation(to, ty, Initialiser::Node(node)))
             }
             (Type::Array(..), _) => {
-                let id = self.new_variable(ty, crate::lang::ir::Storage::Temporary);
+                let id = self.new_variable(ty, Storage::Temporary);
                 let to = self.address_of_variable(id);
                 let mut plan = self.plan(to, ty, Initialiser::Node(node))?;
                 let ty = plan.ty;
@@ -154,9 +154,7 @@ impl<'a> Checker<'a> {
 
     fn warn_of_excess(&mut self, rest: &[Node<'a>]) {
         if let Some(first) = rest.first() {
-            let span = std::mem::replace(&mut self.span, first.span());
-            self.warn("there are too many initialisers, so this one is ignored".into());
-            self.span = span;
+            self.warn_at(first.span(), "there are too many initialisers, so this one is ignored".into());
         }
     }
 

@@ -3,6 +3,7 @@
 //! Declarations are checked in order, and the bodies of functions afterwards, so a body may use
 //! anything in the program. The library's functions are checked only if they are used.
 
+mod body;
 mod build;
 mod builtin;
 mod call;
@@ -27,8 +28,9 @@ use std::collections::VecDeque;
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
+use self::body::Body;
 use self::class::Class;
-use self::function::{Body, FunctionInfo};
+use self::function::FunctionInfo;
 use self::scope::{Scope, ScopeId, Symbol};
 use super::code::{Code, LIBRARY_FILE};
 use super::ir::Variable;
@@ -139,7 +141,7 @@ impl<'a> Checker<'a> {
 
     /// Checks everything, and gives the entry and the function that initialises the globals.
     fn unit(&mut self, items: &'a [Node<'a>]) -> Result<(Function, Function)> {
-        if let Some(main) = self.definitions.get("WinMain").filter(|_| self.kind == super::Kind::Sketch) {
+        if let Some(main) = self.definitions.get("WinMain").filter(|_| self.is_sketch()) {
             return Err(main[0]
                 .first()
                 .error("programs that start at `WinMain` are not supported")
@@ -151,7 +153,7 @@ impl<'a> Checker<'a> {
             self.define(function)?;
         }
         self.check_all_defined()?;
-        if self.kind == super::Kind::Sketch {
+        if self.is_sketch() {
             return Ok((top, self.synthesise("", Type::Void, |_| Ok(()))?));
         }
         match self.find_in(ScopeId::GLOBAL, "main") {
@@ -161,7 +163,7 @@ impl<'a> Checker<'a> {
     }
 
     fn top_level(&mut self, item: &'a Node<'a>) -> Result<()> {
-        if self.kind == super::Kind::Sketch || declaration::is_declaration(item) || item.first().text == ";" {
+        if self.is_sketch() || declaration::is_declaration(item) || item.first().text == ";" {
             return self.statement(item);
         }
         Err(item
@@ -170,13 +172,17 @@ impl<'a> Checker<'a> {
             .with_hint("check the braces of the function above it"))
     }
 
+    fn is_sketch(&self) -> bool {
+        self.kind == super::Kind::Sketch
+    }
+
     fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(self.span, message)
     }
 
-    fn warn(&mut self, message: String) {
-        if self.span.file != LIBRARY_FILE {
-            self.warnings.push(Diagnostic::warning(self.span, message));
+    fn warn_at(&mut self, span: Span, message: String) {
+        if span.file != LIBRARY_FILE {
+            self.warnings.push(Diagnostic::warning(span, message));
         }
     }
 

@@ -16,6 +16,12 @@ impl<'a> Checker<'a> {
             Kind::Update => self.at(node, |this| this.step(node, false))?,
             _ => self.expression(node)?,
         };
+        if node.kind == Kind::Atom && matches!(value.ty, Type::Pointer(Type::Function(_))) {
+            self.warn_at(
+                value.span,
+                format!("this does nothing: to call the function, write `{}()`", node.first().text),
+            );
+        }
         self.discard(value)
     }
 

@@ -201,7 +201,10 @@ impl<'a> Checker<'a> {
             function.ok_or_else(|| self.error("this function must be called, with `(` and `)`"))?;
         if functions(candidates).filter(|&other| self.function(other).has_body()).count() > 1 {
             let chosen = self.describe(Type::Function(self.function(function).ty));
-            self.warn(format!("several functions have this name, and the one of type {chosen} is used"));
+            self.warn_at(
+                self.span,
+                format!("several functions have this name, and the one of type {chosen} is used"),
+            );
         }
         self.mark_used(function)?;
         Ok(function)

@@ -6,7 +6,7 @@ use super::builtin::Builtin;
 use super::template::TemplateId;
 use super::{Checker, Result};
 use crate::lang::ir::VariableId;
-use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::syntax::{Field, Kind, Node, is_type_keyword};
 use crate::lang::token::{Dialect, Token, TokenKind};
 use crate::lang::types::{ClassId, Type};
 use crate::lang::{Function, Value, library};
@@ -100,6 +100,9 @@ impl<'a> Checker<'a> {
 
     /// Declares a name in the current scope. It may hide a type, as in `struct point point`.
     pub fn declare(&mut self, name: &Token<'a>, symbol: Symbol<'a>) -> Result<()> {
+        if is_type_keyword(name.text) {
+            return Err(name.error(format!("expected a name, but `{}` is a type", name.text)));
+        }
         match self.scopes[self.scope.0].names.insert(name.text, symbol) {
             None | Some(Symbol::Type(_)) => Ok(()),
             Some(_) => Err(name.error(format!("`{}` is declared twice", name.text))),

@@ -8,7 +8,7 @@ use crate::lang::Value;
 use crate::lang::code::Op;
 use crate::lang::ir::{Expr, Label};
 use crate::lang::syntax::{Field, Kind, Node};
-use crate::lang::types::Type;
+use crate::lang::types::{Length, Type};
 use crate::source::{Diagnostic, Span};
 
 /// Where `break` or `continue` goes, and how many variables with destructors are alive there.
@@ -226,8 +226,7 @@ impl<'a> Checker<'a> {
         let mut range = self.expression(node)?;
         if let (Kind::Braces, [first, ..]) = (node.kind, node.children) {
             let element = self.expression(first)?.ty.decayed();
-            range = self
-                .braced_value(Type::Array(self.keep(element), crate::lang::types::Length::Unknown), node)?;
+            range = self.braced_value(Type::Array(self.keep(element), Length::Unknown), node)?;
         }
         self.note_change(&range);
         let pointer = self.address_of(range)?;

@@ -51,29 +51,63 @@ pub(super) fn locate(tokens: &[Token<'_>], spelling: &Spelling, earlier: Option<
     run(&mut parser, &spelling.text, earlier);
     let accepted = columns.try_iter().max().unwrap_or(0);
     let (before, after) = tokens.split_at(spelling.tokens_before(accepted).min(tokens.len()));
-    describe(before.last(), after.first())
+    describe(before, after.first())
 }
 
-fn describe(previous: Option<&Token<'_>>, found: Option<&Token<'_>>) -> Diagnostic {
-    let ends_statement = |token: &&Token<'_>| match token.kind {
+/// The error for `found`, which cannot follow `before`.
+pub(super) fn describe(before: &[Token<'_>], found: Option<&Token<'_>>) -> Diagnostic {
+    if let Some(stray) =
+        found.into_iter().chain(before.iter().rev().take(2)).find(|token| token.text == "else")
+        && (found.is_some_and(|token| token.text == "else")
+            || before.last().is_some_and(|token| token.text == "{"))
+    {
+        return stray
+            .error("this `else` has no `if`")
+            .with_hint("check for a `;` after the `if (...)`, or for missing braces");
+    }
+    if let Some(last) = unended_type(before).or_else(|| unended_statement(before, found)) {
+        return last.error(format!("expected `;` after `{}`", last.text));
+    }
+    let Some(found) = found else {
+        return Diagnostic::error(
+            before.last().map(|token| token.span).unwrap_or_default(),
+            "the program ends too soon",
+        );
+    };
+    let context = before.last().map(|token| format!(" after `{}`", token.text)).unwrap_or_default();
+    let error = found.error(format!("syntax error: `{}` was not expected{context}", found.text));
+    if found.written == found.span {
+        error
+    } else {
+        error.with_hint("it comes from the definition of this macro")
+    }
+}
+
+/// The last token of `before`, if a statement could end there and `found` could begin the next.
+fn unended_statement<'t>(before: &'t [Token<'t>], found: Option<&Token<'_>>) -> Option<&'t Token<'t>> {
+    let can_end = |token: &&Token<'_>| match token.kind {
         TokenKind::Punctuation => [")", "]", "}", "++", "--"].contains(&token.text),
         TokenKind::Keyword => ["break", "continue"].contains(&token.text),
         _ => true,
     };
-    let starts_statement = found.is_none_or(|token| {
+    let can_begin = |token: &Token<'_>| {
         token.text == "}" || token.gap == Gap::Line && token.kind != TokenKind::Punctuation
-    });
-    match (previous.filter(ends_statement), found) {
-        (Some(previous), _) if starts_statement => {
-            previous.error(format!("expected `;` after `{}`", previous.text))
-        }
-        (_, Some(found)) => {
-            let context = previous.map(|token| format!(" after `{}`", token.text)).unwrap_or_default();
-            found.error(format!("syntax error: `{}` was not expected{context}", found.text))
-        }
-        (_, None) => Diagnostic::error(
-            previous.map(|token| token.span).unwrap_or_default(),
-            "the program ends too soon",
-        ),
-    }
+    };
+    before.last().filter(can_end).filter(|_| found.is_none_or(can_begin))
+}
+
+/// The `}` of a structure that ends the line before the last word of `before`.
+fn unended_type<'t>(before: &'t [Token<'t>]) -> Option<&'t Token<'t>> {
+    let [earlier @ .., close, word] = before else { return None };
+    let mut depth = 1;
+    let open = earlier.iter().rposition(|token| {
+        depth += i32::from(token.text == "}") - i32::from(token.text == "{");
+        depth == 0
+    })?;
+    let is_type = earlier[..open]
+        .iter()
+        .rev()
+        .take(2)
+        .any(|token| matches!(token.text, "struct" | "class" | "enum" | "union"));
+    (close.text == "}" && word.gap == Gap::Line && is_type).then_some(close)
 }

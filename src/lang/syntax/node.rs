@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use bumpalo::Bump;
 use tree_sitter::{Language, Tree, TreeCursor};
 
-use super::{Result, Spelling, errors};
+use super::{Result, Spelling, errors, is_type_keyword};
 use crate::lang::limits::MAX_NESTING;
-use crate::lang::token::{Token, cover};
+use crate::lang::token::{Token, TokenKind, cover};
 use crate::source::{Diagnostic, Span};
 
 /// Defines an enum with a variant `Other`, and `from_name` for the grammar's names of the rest.
@@ -274,9 +274,17 @@ impl<'a> Converter<'a, '_> {
         // The space after a word comes after the tokens that were merged into it.
         let range =
             self.spelling.tokens_before(node.start_byte())..self.spelling.tokens_before(node.end_byte());
-        let Some(tokens @ [first, ..]) = self.tokens.get(range) else { return Ok(()) };
+        let Some(tokens @ [first, ..]) = self.tokens.get(range.clone()) else { return Ok(()) };
         if depth > MAX_NESTING {
             return Err(errors::too_deep(first.span));
+        }
+        // Where a keyword makes no sense, tree-sitter takes it for a name.
+        if kind == Kind::Atom
+            && first.kind == TokenKind::Keyword
+            && !is_type_keyword(first.text)
+            && !matches!(first.text, "this" | "auto")
+        {
+            return Err(errors::describe(&self.tokens[..range.start], Some(first)));
         }
         let field =
             self.cursor.field_id().map_or(Field::Other, |id| self.grammar.fields[usize::from(id.get())]);

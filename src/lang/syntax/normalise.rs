@@ -1,7 +1,7 @@
 //! Marks the keywords of the dialect, and removes or supplies words that change no meaning here.
 
 use super::Result;
-use crate::lang::token::{Dialect, Token, TokenKind};
+use crate::lang::token::{Dialect, Token, TokenKind, cover};
 
 /// Whether `word` is part of the name of a built-in type.
 pub(in crate::lang) fn is_type_keyword(word: &str) -> bool {
@@ -145,7 +145,7 @@ fn push_name<'a>(output: &mut Vec<Token<'a>>, token: Token<'a>) {
             output.truncate(output.len() - 2);
             output.push(Token {
                 kind: TokenKind::Standard,
-                span: crate::lang::token::cover(namespace.span, token.span),
+                span: cover(namespace.span, token.span),
                 ..token
             });
         }

@@ -4,7 +4,7 @@
 //! `T v(a)` is a function or a variable. Tree-sitter does not know, so wherever it would have to
 //! guess, a name is spelt as `int` or as `0`. The compiler reads the real tokens, never this text.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::is_type_keyword;
 use crate::lang::token::{Token, TokenKind};
@@ -18,7 +18,7 @@ pub(super) struct Spelling {
 
 impl Spelling {
     pub fn new(tokens: &[Token<'_>], is_type: &dyn Fn(&str) -> bool) -> Self {
-        let names = Names::collect(tokens, is_type);
+        let (names, fillers) = (Names::collect(tokens, is_type), fillers(tokens));
         let mut spelling = Self { text: String::from("{"), counts: vec![0] };
         for index in 0..tokens.len() {
             let word = names.spell(index);
@@ -31,8 +31,8 @@ impl Spelling {
                 spelling.push("const", index, 0);
             }
             spelling.push(word, index, 1);
-            if names.assignment_lists.contains(&index) {
-                spelling.push("0 ,", index + 1, 0);
+            if let Some(filler) = fillers.get(&index) {
+                spelling.push(filler, index + 1, 0);
             }
         }
         spelling.push("}", tokens.len(), 0);
@@ -60,8 +60,6 @@ struct Names<'t> {
     values: FxHashSet<&'t str>,
     function_templates: FxHashSet<&'t str>,
     is_known_type: &'t dyn Fn(&str) -> bool,
-    /// Each `(` as in `(a = 1, b)`, which the grammar accepts only after another operand.
-    assignment_lists: FxHashSet<usize>,
 }
 
 impl<'t> Names<'t> {
@@ -72,7 +70,6 @@ impl<'t> Names<'t> {
             values: FxHashSet::default(),
             function_templates: FxHashSet::default(),
             is_known_type,
-            assignment_lists: assignment_lists(tokens),
         };
         let mut depth = 0;
         // The depth of each `typedef` that has not yet ended.
@@ -216,24 +213,40 @@ impl<'t> Names<'t> {
     }
 }
 
-fn assignment_lists(tokens: &[Token<'_>]) -> FxHashSet<usize> {
+/// Words of no meaning to put after some brackets, by their index, so that they read only one way.
+fn fillers(tokens: &[Token<'_>]) -> FxHashMap<usize, &'static str> {
+    let before = |index: usize| tokens[..index].last();
     let is_group = |open: usize| {
-        let before = tokens[..open].last();
         tokens[open].text == "("
-            && before.is_none_or(|token| !token.is_name() && !matches!(token.text, "for" | "if" | "]"))
+            && before(open).is_none_or(|token| !token.is_name() && !matches!(token.text, "for" | "if" | "]"))
     };
-    let mut lists = FxHashSet::default();
+    let is_head = |open: usize| {
+        before(open)
+            .is_some_and(|token| token.is_name() || matches!(token.text, "if" | "for" | "while" | "switch"))
+    };
+    let mut fillers = FxHashMap::default();
     // Each open bracket, and whether it has had an assignment.
     let mut open: Vec<(usize, bool)> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
+        let opens_block = tokens.get(index + 1).is_some_and(|next| next.text == "{");
         match (token.text, open.last_mut()) {
             ("(" | "[" | "{", _) => open.push((index, false)),
-            (")" | "]" | "}", _) => _ = open.pop(),
-            (",", Some(&mut (start, true))) if is_group(start) => _ = lists.insert(start),
+            (")" | "]" | "}" | "else", _) => {
+                let start = if token.text == "else" { None } else { open.pop() };
+                // With a statement in it, `f() {}` cannot be a variable and its initialiser.
+                if opens_block
+                    && (token.text == "else"
+                        || token.text == ")" && start.is_some_and(|(start, _)| is_head(start)))
+                {
+                    fillers.insert(index + 1, ";");
+                }
+            }
+            // The grammar accepts the assignment in `(a = 1, b)` only after another operand.
+            (",", Some(&mut (start, true))) if is_group(start) => _ = fillers.insert(start, "0 ,"),
             ("==" | "!=" | "<=" | ">=", _) => {}
             (operator, Some((_, assigns))) => *assigns |= operator.ends_with('='),
             _ => {}
         }
     }
-    lists
+    fillers
 }

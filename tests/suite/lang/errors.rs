@@ -6,6 +6,14 @@ use super::{Run, fails};
 fn syntax_errors_point_at_the_token() {
     fails("int main() {\n  glVertex2f(1, 2)\n  return 0;\n}", "2:18 expected `;` after `)`");
     fails("int main() {\n  int a = 1\n}", "2:11 expected `;` after `1`");
+    fails("int main() {\n  glutMainLoop()\n};", "2:16 expected `;` after `)`");
+    fails("struct P { int x; }\nint main() {}", "1:19 expected `;` after `}`");
+    fails("if (1); { } else { }", "1:13 this `else` has no `if`");
+    fails("int a; if (a) a++; a++; else a = 1;", "1:25 this `else` has no `if`");
+    fails(
+        "#define W 5;\nglVertex2f(W, 1);",
+        "2:12 syntax error: `;` was not expected after `5` (it comes from",
+    );
     fails("int a = 1;\nint b = a + * / 2;", "2:15 syntax error: `/` was not expected after `*`");
     fails("void f() {\n  if (1) {\n}\nint main() {}", "1:10 this `{` is never closed");
     fails("int main() {\n  glVertex2f((1, 2);\n}", "2:13 this `(` is never closed");
@@ -64,6 +72,8 @@ fn mistakes_of_type_are_explained() {
     fails("float a = 5; a = a % 2;", "1:18 `%` cannot be used on `float` and `int` (use `fmod`)");
     fails("const int n = 1; n = 2;", "1:18 this is `const`, so it cannot be changed");
     fails("struct P { int x; } *p; p.x = 1;", "(use `->` on a pointer)");
+    fails("float a = 2(3);", "1:11 this calls `int`, which is not a function (to multiply, write `*`)");
+    fails("int a;\nstd::cout >> a;", "2:1 `cout` is for writing, with `<<`");
     fails("int a[2]; a[0.5] = 1;", "1:13 this must be an integer");
     fails("int a = 1; float a;", "1:18 `a` is declared twice");
     fails("void f() {}\nvoid f() {}", "2:6 `f` is defined twice");
@@ -112,8 +122,8 @@ fn errors_inside_the_library_are_shown_at_the_call() {
 
 #[test]
 fn doubtful_code_runs_with_a_warning() {
-    let run = Run::new("double d[4] = {1, 2, 3, 4, 5}; glLightfv(0, d);");
+    let run = Run::new("double d[4] = {1, 2, 3, 4, 5}; glLightfv(0, d); glutMainLoop;");
     let warnings: Vec<_> =
         run.executable.warnings().iter().map(|warning| run.sources.text(warning.span)).collect();
-    assert_eq!(warnings, ["5", "d"]);
+    assert_eq!(warnings, ["5", "d", "glutMainLoop"]);
 }

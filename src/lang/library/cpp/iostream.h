@@ -34,6 +34,7 @@ struct ios {
     }
 
     ios &write(const char *text, size_t count) {
+        if (__file == stdin) __fail("`cin` is for reading, with `>>`");
         if (__file) fwrite(text, 1, count, __file);
         return *this;
     }
@@ -77,7 +78,10 @@ struct ios {
         __failed |= !succeeded;
         return *this;
     }
-    ios &__scan(const char *format, void *to) { return __expect(!__failed && fscanf(__file, format, to) == 1); }
+    ios &__scan(const char *format, void *to) {
+        if (__file == stdout) __fail("`cout` is for writing, with `<<`");
+        return __expect(!__failed && fscanf(__file, format, to) == 1);
+    }
     template <class T> ios &__read(T &number) {
         if (__failed) return *this;
         double real = 0;

@@ -46,6 +46,12 @@ int main(void) {
     a ^= 5;
     printf("%d %d %d %d\n", a, 0 && next(), 1 || next(), calls);
     three(next(), next(), next());
+    /* A repeated computation is shared only while its operands keep their values. */
+    b = (a + i) * 2 + (a + i);
+    a++;
+    b += (a + i) * 2 + (b < 0 ? a * i : 1) + a * i;
+    for (int turn = 0; turn < 2; turn++) b += (a + i) * 2, i += a * i;
+    printf("%d %d\n", b, a * i + (a + i) * 2);
     printf("%d %u %ld %d %d %d\n", INT_MIN, UINT_MAX, LONG_MAX, 0x1F, 017, '\n' + '\x41' + '\101');
     printf("%f %f %d %d\n", 1 / 0.0, -0.0, NAN < 1, !(NAN >= 1));
     printf("%d %f %f %f\n", abs(-2.5), fabs(-2.5), fmod(7.5, 2), pow(2, 0.5));

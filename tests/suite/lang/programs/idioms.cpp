@@ -8,6 +8,7 @@ typedef void (*Handler)(int);
 struct point { float x, y; };
 extern "C" { int triple(int n) { return 3 * n; } }
 void later(int times = 2);
+void nothing() {};
 
 class Grid {
     float cells[4];
@@ -48,6 +49,7 @@ int main(int argc, char **argv) {
     unsigned long int const big = 1e3;
     bool flag = 5, other = not flag or (count > 3 and true);
     cout << count << ' ' << big << ' ' << flag + other << ' ' << unsigned(7.9) << float(1) / 4 << int() << endl;
+    nothing();
     later();
 
     std::list<point> path;
