@@ -4,6 +4,8 @@ use std::time::Duration;
 
 /// How long `main` or one callback may run.
 pub const MAX_CALLBACK_TIME: Duration = Duration::from_secs(3);
+/// How long the driver may take to draw one picture.
+pub const MAX_DRAWING_TIME: Duration = Duration::from_secs(3);
 /// The calls that `main` or one callback may make.
 pub const MAX_CALLS: usize = 2_000_000;
 /// The memory for the record of `main` or one callback, with its meshes and images.

@@ -130,7 +130,20 @@ impl Runtime {
     /// The record so far, with a copy of the segment being recorded if that has any calls.
     pub(super) fn record(&self) -> Record {
         let open = Some(&self.recorder.segment).filter(|segment| !segment.entries.is_empty());
-        let segments = self.history.segments().chain(open.cloned().map(Arc::new));
+        self.record_with(open.cloned().map(Arc::new))
+    }
+
+    /// Lends the record so far to `read`. It copies nothing, as a flood fill reads every pixel singly.
+    pub(super) fn lend_record<T>(&mut self, read: impl FnOnce(&Record) -> T) -> T {
+        let stand_in = Segment::new(Cause::Idle, 0, &self.recorder.state, None);
+        let open = Arc::new(std::mem::replace(&mut self.recorder.segment, stand_in));
+        let result = read(&self.record_with(Some(open.clone())));
+        self.recorder.segment = Arc::unwrap_or_clone(open);
+        result
+    }
+
+    fn record_with(&self, open: Option<Arc<Segment>>) -> Record {
+        let segments = self.history.segments().chain(open);
         let window = (self.window.framebuffer(), self.window.mode);
         Record::new(self.program.clone(), window, self.clock.frame, self.surface, segments)
     }

@@ -270,7 +270,8 @@ impl Session {
 
     fn sleep(&mut self, milliseconds: u64, cause: Cause, device: &mut dyn Device) {
         self.sleep_debt_ms = self.sleep_debt_ms.saturating_add(milliseconds);
-        if self.pace == Pace::Interactive && self.sleep_debt_ms >= FRAME_MS {
+        let in_primitive = self.runtime.recorder.state.begun().is_some();
+        if self.pace == Pace::Interactive && self.sleep_debt_ms >= FRAME_MS && !in_primitive {
             self.wake_ms =
                 self.runtime.clock.now_ms().saturating_add(std::mem::take(&mut self.sleep_debt_ms));
             self.runtime.start_segment(cause, device);

@@ -9,6 +9,9 @@ use crate::fixed::{Corner, Element, Geometry, Topology, Vertex, VertexStage};
 /// ES 2.0 promises only 16-bit indices.
 pub(super) const CAPACITY: usize = u16::MAX as usize;
 
+/// No draw joins a batch past this many vertices, which still fit the processor's cache.
+const PREFERRED_SIZE: usize = 2048;
+
 /// The vertex shader's attributes, by location.
 pub(super) const ATTRIBUTES: [&str; 5] = ["position", "color", "normal", "tex_coord", "shading_position"];
 
@@ -22,7 +25,7 @@ pub(super) struct Batch {
 
 impl Batch {
     pub(super) fn has_room_for(&self, vertices: usize) -> bool {
-        self.vertices.len() + vertices <= CAPACITY
+        self.vertices.len() + vertices <= PREFERRED_SIZE
     }
 
     /// Adds a whole draw, in object space.
@@ -95,8 +98,8 @@ impl Batch {
         self.shading_positions.push(shading_position);
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.indices.is_empty()
+    pub(super) fn corners(&self) -> usize {
+        self.indices.len()
     }
 
     /// Draws it with the bound shader.

@@ -5,7 +5,7 @@ use image::RgbImage;
 
 use super::textures::{DriverTexture, set_sampling};
 use super::{Limits, RenderError, Renderer, Shading, driver_state};
-use crate::fixed::{Buffers, Draw, Framebuffer, Rect, Scene, Settings};
+use crate::fixed::{Buffers, Content, Draw, Framebuffer, Rect, Scene, Settings};
 use crate::program::Record;
 
 /// A framebuffer object, with a texture for its colours.
@@ -112,6 +112,8 @@ struct Progress {
 pub struct Canvas {
     target: Option<Target>,
     progress: Option<Progress>,
+    /// Why it could not get that far. It is not tried again for the same run.
+    failure: Option<RenderError>,
 }
 
 impl Canvas {
@@ -139,33 +141,38 @@ impl Canvas {
             surface: record.surface,
             shading: renderer.shading,
             reached: parts.last().map_or((0, 0), |(segment, calls)| (segment.id, *calls)),
-            partial: last_draw.is_some_and(|(draw, calls)| calls < draw.calls.end),
+            partial: last_draw.is_some_and(|(draw, calls)| {
+                calls < draw.calls.end || matches!(draw.content, Content::Immediate { ended: false, .. })
+            }),
         };
-        if self.progress == Some(goal) {
-            return Ok(());
-        }
         let continues = |held: &Progress| {
-            (held.surface, held.shading) == (goal.surface, goal.shading)
-                && !held.partial
-                && held.reached <= goal.reached
+            (held.surface, held.shading) == (goal.surface, goal.shading) && held.reached <= goal.reached
         };
-        let held = self.progress.take().filter(continues);
+        let held = self.progress.replace(goal).filter(continues);
+        if held == Some(goal) || (held.is_some() && self.failure.is_some()) {
+            return self.failure.clone().map_or(Ok(()), Err);
+        }
+        let held = held.filter(|held| !held.partial);
         let blank = held.is_none().then(|| record.initial_depth());
         let (held_segment, held_calls) = held.map_or((0, 0), |held| held.reached);
-        self.paint(renderer, record.framebuffer, blank, |renderer| {
-            parts.iter().filter(|(segment, _)| segment.id >= held_segment).try_for_each(
-                |&(segment, calls)| {
-                    let done = if segment.id == held_segment {
-                        segment.scene.draws_until(held_calls).len()
-                    } else {
-                        0
-                    };
-                    renderer.draw(&segment.scene, &segment.scene.draws_until(calls)[done..], calls)
-                },
-            )
-        })?;
-        self.progress = Some(goal);
-        Ok(())
+        let result = self.paint(renderer, record.framebuffer, blank, |renderer| {
+            for &(segment, calls) in parts.iter().filter(|(segment, _)| segment.id >= held_segment) {
+                let (scene, site) =
+                    (&segment.scene, |call: u32| record.program.site(segment.entries[call as usize].site));
+                let done = if segment.id == held_segment { scene.draws_until(held_calls).len() } else { 0 };
+                renderer.draw(scene, &scene.draws_until(calls)[done..], calls).map_err(
+                    |error| match error {
+                        RenderError::TooSlow(_) => RenderError::TooSlow(Some(
+                            record.program.sources().place(site(renderer.call).span),
+                        )),
+                        other => other,
+                    },
+                )?;
+            }
+            Ok(())
+        });
+        self.failure = result.clone().err();
+        result
     }
 
     /// Draws lists of draws on a blank framebuffer, each with the scene that holds its vertices and
@@ -191,6 +198,7 @@ impl Canvas {
         paint: impl FnOnce(&mut Renderer) -> Result<(), RenderError>,
     ) -> Result<(), RenderError> {
         let limits = renderer.limits;
+        renderer.pacer = Default::default();
         driver_state::prepare(&limits);
         let target = self
             .target

@@ -12,6 +12,7 @@ mod glsl;
 mod key;
 mod offscreen;
 mod own_shaders;
+mod pacer;
 mod remote;
 mod renderer;
 mod shader;
@@ -45,6 +46,13 @@ pub enum RenderError {
     /// The driver refused a shader.
     #[error("the driver refused a shader: {0}")]
     Shader(String),
+    /// The picture takes too long, and had got to the call at this place.
+    #[error(
+        "{}this frame takes more than {} seconds to draw, which is the limit",
+        .0.iter().map(|place| format!("{place}: ")).collect::<String>(),
+        crate::program::limits::MAX_DRAWING_TIME.as_secs()
+    )]
+    TooSlow(Option<crate::source::Place>),
     /// The driver cannot draw into a picture of this size.
     #[error("the driver cannot draw into a picture of {0} by {1}")]
     Framebuffer(u32, u32),

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::batch::{self, Batch};
 use super::driver_state::{self, Polygons};
 use super::own_shaders::OwnShaders;
+use super::pacer::Pacer;
 use super::shader::set_uniform;
 use super::textures::Textures;
 use super::{Context, Limits, RenderError, Shader, ShaderKey, Shading, UniformValue, strokes, uniforms};
@@ -19,6 +20,8 @@ use crate::fixed::*;
 /// many draws with the same settings, those with few vertices are transformed here and merged.
 const MIN_MERGED_DRAWS: usize = 16;
 const MAX_MERGED_VERTICES: usize = 128;
+/// A clear is as much work as two triangles that cover the window.
+const CORNERS_OF_A_CLEAR: usize = 6;
 
 /// How far the vertices of a batch have been taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,6 +60,9 @@ pub struct Renderer {
     pub(super) own: OwnShaders,
     batch: Batch,
     shared: Option<Shared>,
+    pub(super) pacer: Pacer,
+    /// The call, within its scene, of the draw that is being dealt with.
+    pub(super) call: u32,
 }
 
 impl Renderer {
@@ -71,6 +77,8 @@ impl Renderer {
             own,
             batch,
             shared: None,
+            pacer: Pacer::default(),
+            call: 0,
         }
     }
 
@@ -81,11 +89,6 @@ impl Renderer {
             topology,
             if self.limits.per_pixel_lighting { self.shading } else { Shading::PerVertex },
         )
-    }
-
-    /// The keys of all the shaders that it has compiled.
-    pub fn keys(&self) -> impl Iterator<Item = &ShaderKey> {
-        self.variants.keys()
     }
 
     /// How many bytes of the program's buffers it has sent to the driver.
@@ -101,14 +104,17 @@ impl Renderer {
             let settings = &*run[0].settings;
             let merge = run.len() >= MIN_MERGED_DRAWS;
             for draw in run {
+                self.call = draw.calls.start;
                 let geometry = scene.geometry_until(draw, calls);
                 match (&draw.content, geometry.topology()) {
                     (Content::Clear(buffers), _) => {
                         self.flush(settings)?;
+                        self.pacer.before_drawing(CORNERS_OF_A_CLEAR)?;
                         driver_state::clear(settings, *buffers, &self.limits);
                     }
                     (Content::Shaded(shaded), _) => {
                         self.flush(settings)?;
+                        self.pacer.before_drawing(shaded.vertex_count())?;
                         driver_state::set(settings, settings.viewport, Polygons::Raw, &self.limits);
                         self.own.draw(shaded, settings, &mut self.textures, &self.limits)?;
                     }
@@ -216,7 +222,7 @@ impl Renderer {
         let result = self
             .shared
             .take()
-            .filter(|_| !self.batch.is_empty())
+            .filter(|_| self.batch.corners() > 0)
             .map_or(Ok(()), |shared| self.submit(settings, shared));
         self.batch.clear();
         result
@@ -227,6 +233,7 @@ impl Renderer {
         settings: &Settings,
         Shared { topology, space, .. }: Shared,
     ) -> Result<(), RenderError> {
+        self.pacer.before_drawing(self.batch.corners())?;
         let mut key = self.key(settings, topology);
         let (eye_from_object, clip_from_object) = (Matrix4::identity(), Matrix4::identity());
         let mut stage =

@@ -241,6 +241,10 @@ fn past_a_limit_the_answer_is_a_message_with_its_line() {
         ),
         ("glEnableClientState(GL_VERTEX_ARRAY); glDrawArrays(GL_POINTS, 0, 2000000000);", "limit"),
         ("for (;;);", "never ends"),
+        (
+            "glEnable(GL_BLEND); glBlendFunc(GL_ONE, GL_ONE); for (int i = 0; i < 200000; i++) glRectf(-1, -1, 1, 1);",
+            "to draw",
+        ),
     ];
     cases.into_iter().for_each(|(code, words)| Desk::with(format!("\n{code}")).assert_refuses(2, words));
 }

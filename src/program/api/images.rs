@@ -72,7 +72,7 @@ pub(super) fn layout(
 }
 
 /// The part of the picture whose x, y, width and height start at argument `first`.
-pub(super) fn copy(runtime: &Runtime, request: &mut Request<'_>, first: usize) -> Result<Image, Failure> {
+pub(super) fn copy(runtime: &mut Runtime, request: &mut Request<'_>, first: usize) -> Result<Image, Failure> {
     if runtime.lists.is_open() {
         return Err(Fault::new(format!(
             "glstep does not support {} in a display list",
@@ -81,7 +81,8 @@ pub(super) fn copy(runtime: &Runtime, request: &mut Request<'_>, first: usize) -
         .into());
     }
     let ((width, height), rect) = (size(request, first + 2)?, request.rect(first));
-    let pixels = request.device.read_colors(&runtime.record(), rect).map_err(Fault::new)?;
+    let pixels =
+        runtime.lend_record(|record| request.device.read_colors(record, rect)).map_err(Fault::new)?;
     Ok(Image { width, height, pixels })
 }
 
@@ -118,12 +119,17 @@ fn pixel_store(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
 
 fn read_pixels(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
     let layout = layout(request, 2, 4, runtime.pack)?;
-    let (record, rect) = (runtime.record(), request.rect(0));
+    let rect = request.rect(0);
+    if runtime.recorder.state.begun().is_some() {
+        return Err(GlError::INSIDE_BEGIN.into());
+    }
     if layout.format == PixelFormat::Depth {
-        let depths = request.device.read_depths(&record, rect).map_err(Fault::new)?;
+        let depths =
+            runtime.lend_record(|record| request.device.read_depths(record, rect)).map_err(Fault::new)?;
         layout.write(request.memory, depths.into_iter().map(|depth| [depth; 4]))?;
     } else {
-        let colors = request.device.read_colors(&record, rect).map_err(Fault::new)?;
+        let colors =
+            runtime.lend_record(|record| request.device.read_colors(record, rect)).map_err(Fault::new)?;
         layout.write(request.memory, colors.into_iter().map(|bytes| color_from_bytes(bytes).into()))?;
     }
     Ok(Answer::DONE)

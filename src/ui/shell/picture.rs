@@ -6,7 +6,7 @@ use crate::program::{Button, Event, MenuAction, MenuId, Record, Size};
 use crate::ui::context::Context;
 use crate::ui::keys::Held;
 use crate::ui::kit::{Font, Icon, Point, Rect, faded};
-use crate::ui::model::{Action, Focus, Pointer, Show, modifiers};
+use crate::ui::model::{Action, Focus, Pointer, Show, Time, modifiers};
 use crate::ui::panels;
 use crate::ui::pictures::Pictures;
 
@@ -33,7 +33,11 @@ pub fn show(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
         cx.send(Action::Resize(wanted));
     }
     let rect = cell.fit(size_of(record));
-    cx.picture(pictures.camera(record, player.position()), rect);
+    let picture = pictures.camera(record, player.position());
+    if picture.is_err() && player.is_playing() {
+        cx.send(Time::PlayPause);
+    }
+    cx.picture(picture, rect);
     cx.hit("Picture", rect);
     let pixels_per_point = size_of(record)[0] / rect.width();
     let pixel = [0, 1].map(|axis| ((cx.mouse()[axis] - rect.min()[axis] + 0.5) * pixels_per_point).floor());

@@ -1,0 +1,37 @@
+//! Hands work to the driver in portions, and gives up on a picture that takes too long.
+
+use std::time::Instant;
+
+use super::RenderError;
+use crate::program::limits::MAX_DRAWING_TIME;
+
+/// A software rasteriser fills no pixel until it is told to. Telling it after this many corners
+/// lets its threads fill while this one goes on with the vertices.
+const CORNERS_PER_PORTION: usize = 12_000;
+/// The driver may be this many portions behind, so that the clock says how long drawing has taken.
+const PORTIONS_AHEAD: usize = 8;
+
+pub(super) struct Pacer {
+    started: Instant,
+    corners: usize,
+    portions: usize,
+}
+
+impl Default for Pacer {
+    fn default() -> Self {
+        Self { started: Instant::now(), corners: 0, portions: 0 }
+    }
+}
+
+impl Pacer {
+    /// Notes that the driver is about to be given `corners` more.
+    pub(super) fn before_drawing(&mut self, corners: usize) -> Result<(), RenderError> {
+        if self.corners >= CORNERS_PER_PORTION {
+            (self.corners, self.portions) = (0, self.portions + 1);
+            // SAFETY: the context is current.
+            unsafe { if self.portions.is_multiple_of(PORTIONS_AHEAD) { gl::Finish() } else { gl::Flush() } }
+        }
+        self.corners += corners;
+        if self.started.elapsed() > MAX_DRAWING_TIME { Err(RenderError::TooSlow(None)) } else { Ok(()) }
+    }
+}
