@@ -24,11 +24,14 @@ fn nearest_power_of_two(size: usize) -> usize {
 
 /// A box filter: each new texel is the average of the area that it covers.
 fn resize(width: usize, height: usize, texels: &[[u8; 4]], new_width: usize, new_height: usize) -> Level {
+    if (width, height) == (new_width, new_height) {
+        return (width, height, texels.to_vec());
+    } else if (width, height) == (2 * new_width, 2 * new_height) {
+        return (new_width, new_height, halve(width, texels));
+    }
     let area = texels.len() as u64;
-    // GLU rounds to nearest when it halves both sides, and down otherwise.
-    let rounding = if (width, height) == (2 * new_width, 2 * new_height) { area / 2 } else { 0 };
     let average = |index: usize| {
-        let mut sums = [rounding; 4];
+        let mut sums = [0; 4];
         for (y, tall) in overlaps(index / new_width, height, new_height) {
             for (x, wide) in overlaps(index % new_width, width, new_width) {
                 for (sum, channel) in sums.iter_mut().zip(texels[y * width + x]) {
@@ -39,6 +42,19 @@ fn resize(width: usize, height: usize, texels: &[[u8; 4]], new_width: usize, new
         sums.map(|sum| (sum / area) as u8)
     };
     (new_width, new_height, (0..new_width * new_height).map(average).collect())
+}
+
+/// Averages each square of four texels. GLU rounds to nearest here, and down otherwise.
+fn halve(width: usize, texels: &[[u8; 4]]) -> Vec<[u8; 4]> {
+    let mut halved = Vec::with_capacity(texels.len() / 4);
+    for rows in texels.chunks_exact(2 * width) {
+        let (lower, upper) = rows.split_at(width);
+        halved.extend(lower.as_chunks().0.iter().zip(upper.as_chunks().0).map(|([a, b], [c, d])| {
+            let mean = |i: usize| ((a[i] as u16 + b[i] as u16 + c[i] as u16 + d[i] as u16 + 2) / 4) as u8;
+            [mean(0), mean(1), mean(2), mean(3)]
+        }));
+    }
+    halved
 }
 
 /// The old texels under new texel `index` along one side, each with a weight. These add up to `old`.
@@ -58,6 +74,12 @@ mod tests {
         let sizes: Vec<(usize, usize)> = levels.iter().map(|level| (level.0, level.1)).collect();
         assert_eq!(sizes, [(8, 4), (4, 2), (2, 1), (1, 1)]);
         assert!(levels.iter().flat_map(|level| &level.2).all(|&texel| texel == [10, 20, 30, 255]));
+    }
+
+    #[test]
+    fn halving_rounds_each_square_to_nearest() {
+        let texels = [0, 1, 10, 20, 0, 1, 30, 41].map(|value| [value, 0, 0, 255]);
+        assert_eq!(mipmaps(4, 2, &texels)[1], (2, 1, vec![[1, 0, 0, 255], [25, 0, 0, 255]]));
     }
 
     #[test]
