@@ -193,11 +193,17 @@ impl Reader<'_> {
         } else {
             apply(&mut step, &top.settings);
         }
-        let mut no_code = SourceFile::new(&self.markdown.name, "", Role::Main, Origin::Memory);
-        no_code.first_line = step.line;
-        for block in previous.unwrap_or(&top.step).blocks.iter().chain([&no_code]) {
-            if step.block(&block.role).is_none() {
-                step.blocks.push(block.clone());
+        if !has_code && previous.is_none() {
+            let mut no_code = SourceFile::new(&self.markdown.name, "", Role::Main, Origin::Memory);
+            no_code.first_line = step.line;
+            step.blocks.push(no_code);
+        }
+        // A block takes the place of the one that it replaces, so that tabs keep their order.
+        let inherited = previous.unwrap_or(&top.step).blocks.clone();
+        for block in std::mem::replace(&mut step.blocks, inherited) {
+            match step.blocks.iter_mut().find(|old| old.role == block.role) {
+                Some(old) => *old = block,
+                None => step.blocks.push(block),
             }
         }
         // An empty block ends the set-up or shader that it replaces.
