@@ -35,7 +35,7 @@ pub use shaders::GlslError;
 pub use window::{DisplayMode, Size};
 
 use crate::lang::{self, Executable, Kind, Site, SiteId};
-use crate::source::{Diagnostic, Sources};
+use crate::source::{Diagnostic, Sources, Span};
 
 /// A compiled program or sketch, with the text that it was compiled from. Cloning is cheap.
 #[derive(Clone)]
@@ -59,6 +59,12 @@ impl Program {
     /// Whether it is bare statements, not a program with `main`.
     pub fn is_sketch(&self) -> bool {
         self.executable.kind() == Kind::Sketch
+    }
+
+    /// Where the program's own function `name` is defined.
+    pub fn definition(&self, name: &str) -> Option<Span> {
+        let (_, span) = self.executable.describe(self.executable.find(name)?)?;
+        self.sources.files().any(|(file, _)| file == span.file).then_some(span)
     }
 
     /// One call in the source.

@@ -34,8 +34,8 @@ impl Colors {
         for (index, swatch) in swatches.iter().enumerate() {
             let Some(numbers) = swatch.numbers_within(grid, grid.visible_bytes()) else { continue };
             let end = grid.gap(grid.outline.line_at(numbers[0].span.range().start).end);
-            // After a full row it goes before the text, where there is usually an indent.
-            let first = if end.left + cx.px(20.0) <= grid.pane.right { end.left } else { grid.origin[0] };
+            // On a full row it covers the closing punctuation.
+            let first = end.left.min(grid.row_rect(0).right - cx.px(16.0));
             let left = if last.center()[1] == end.center()[1] { last.right } else { first };
             last = Rect { left, right: left + cx.px(20.0), ..end }.centered([cx.px(14.0); 2]);
             cx.swatch(last, swatch.color(&numbers));

@@ -8,7 +8,7 @@ use super::rows::Row;
 use crate::edit::{Gesture, Statement, Switch};
 use crate::source::{SourceFile, Span};
 use crate::ui::context::Context;
-use crate::ui::kit::{Font, Icon, Rect, faded};
+use crate::ui::kit::{Color, Font, Icon, Rect, faded};
 use crate::ui::model::{Code, Time};
 use crate::ui::shell::severity_icon;
 
@@ -24,7 +24,7 @@ pub fn show(grid: &Grid, grab: &mut Option<Grab>) {
     let cx = grid.cx;
     for (row, rect) in grid.rows() {
         let mut cells = Rect { right: grid.origin[0], ..rect };
-        change_mark(grid, row.line, cells);
+        change_mark(grid, row.line).inspect(|mark| cx.fill({ cells }.cut_left(cx.px(3.0)), mark.0, 0.0));
         if row.hang > 0 {
             continue;
         }
@@ -53,13 +53,13 @@ fn starts_in(span: Span, line: Span) -> bool {
     line.contains(Span { end: span.start, ..span })
 }
 
-fn change_mark(grid: &Grid, line: usize, mut rect: Rect) {
-    let (cx, layout) = (grid.cx, grid.layout);
-    let bar = rect.cut_left(cx.px(3.0));
+/// The colour of the bar beside `line`, and what it means.
+fn change_mark(grid: &Grid, line: usize) -> Option<(Color, &'static str)> {
+    let (palette, layout) = (grid.cx.palette, grid.layout);
     if layout.edited.iter().any(|lines| lines.contains(&line)) {
-        cx.fill(bar, cx.palette.accent, 0.0);
-    } else if layout.new_in_step.binary_search(&line).is_ok() {
-        cx.fill(bar, cx.palette.good, 0.0);
+        Some((palette.accent, "You have changed this line."))
+    } else {
+        layout.new_in_step.binary_search(&line).ok().map(|_| (palette.good, "This line is new in this step."))
     }
 }
 
@@ -83,7 +83,7 @@ fn number(grid: &Grid, row: &Row, line: Span, mut rect: Rect) {
         cx.send(Time::RunTo(line));
     }
     let ink = if cx.is_item_hovered() { cx.palette.highlight } else { cx.palette.faint };
-    cx.tip("Run to this line");
+    cx.tip(&format!("Click to run to here. {}", change_mark(grid, row.line).map_or("", |mark| mark.1)));
     cx.write_in(&mut rect.cut_right(cx.measure(Font::SmallCode, &text)[0]), Font::SmallCode, ink, &text);
 }
 

@@ -1,7 +1,7 @@
 //! What a GL call and its arguments mean, and what is wrong there, shown under the pointer.
 
 use super::grid::Grid;
-use crate::edit::{CallText, Outline};
+use crate::edit::{CallText, Outline, TokenKind};
 use crate::program::api::{self, Function, Takes};
 use crate::source::Span;
 use crate::ui::context::Context;
@@ -23,22 +23,55 @@ pub fn takes(outline: &Outline, call: &CallText, function: &Function, index: usi
     )
 }
 
-pub fn show(grid: &Grid) {
+/// Where the function of the program that is named under the pointer is defined.
+pub fn definition(grid: &Grid) -> Option<Span> {
+    let (bench, name) = (grid.cx.bench, grid.token_at_pointer(TokenKind::Function)?);
+    let defined = bench.now(bench.player().record()?.program.definition(grid.outline.text(name))?)?;
+    Some(Span { end: defined.start, ..defined })
+        .filter(|_| defined.file != name.file || !is_on_same_line(grid, defined, name))
+}
+
+fn is_on_same_line(grid: &Grid, a: Span, b: Span) -> bool {
+    grid.outline.line_at(a.range().start) == grid.outline.line_at(b.range().start)
+}
+
+/// `how` says what the mouse can do to the thing that it is on, if anything.
+pub fn show(grid: &Grid, how: Option<&str>) {
     let cx = grid.cx;
     let offset = grid.offset_at(cx.mouse());
     let problem = cx.bench.problems().iter().find(|it| it.span.is_some_and(|span| grid.is_pointed_at(span)));
     let call = gl_call(grid.outline, Span::new(grid.file, offset..offset))
         .filter(|it| grid.is_pointed_at(it.0.span));
-    if (problem.is_none() && call.is_none()) || !cx.lingers(grid.row_rect(grid.row_at(cx.mouse()[1]))) {
+    let definition = definition(grid);
+    let how = how.or(definition.map(|_| "Ctrl+click to open it."));
+    let has_news = problem.is_some() || call.is_some() || how.is_some();
+    if !has_news || !cx.lingers(grid.row_rect(grid.row_at(cx.mouse()[1]))) {
         return;
     }
     cx.tip_window(|| {
         problem
             .inspect(|problem| cx.say(Font::Body, cx.palette.severity(problem.severity), &problem.message));
-        if let Some((_, function, argument)) = call {
+        if let Some(span) = definition {
+            describe_own(cx, span);
+        } else if let Some((_, function, argument)) = call {
             describe(cx, function, argument);
         }
+        how.inspect(|how| cx.say(Font::Small, cx.palette.faint, how));
     });
+}
+
+/// The first line of a function of the program, and the comment above it.
+fn describe_own(cx: &Context, definition: Span) {
+    let source = &cx.bench.document().sources()[definition.file];
+    let first = source.line_index(definition.range().start);
+    let line = |index: usize| source.text()[source.line_range(index)].trim();
+    cx.say(Font::Code, cx.palette.function, line(first).split('{').next().unwrap_or_default());
+    let mut comment: Vec<&str> =
+        (0..first).rev().map_while(|index| line(index).strip_prefix("//")).take(8).collect();
+    comment.reverse();
+    if !comment.is_empty() {
+        cx.say(Font::Body, cx.palette.text, comment.concat().trim());
+    }
 }
 
 /// The whole function or, when one argument is pointed at, only that.

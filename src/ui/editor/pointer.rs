@@ -82,13 +82,14 @@ fn point(grid: &Grid, menus: &mut Menus) -> Option<Grab> {
         grid.outline.numbers_in(row.bytes.clone()).iter().find(|number| grid.is_pointed_at(number.span));
     let choice =
         grid.token_at_pointer(TokenKind::Constant).filter(|&name| Menus::choices(grid, name).is_some());
-    cx.set_mouse_cursor(Some(match (number, choice) {
-        (Some(_), _) => MouseCursor::ResizeEW,
-        (_, Some(_)) => MouseCursor::Hand,
-        _ => MouseCursor::TextInput,
-    }));
+    let (cursor, how) = match (number, choice) {
+        (Some(_), _) => (MouseCursor::ResizeEW, Some("Drag sideways to change it; with Shift, finely.")),
+        (_, Some(_)) => (MouseCursor::Hand, Some("Click to choose another.")),
+        _ => (MouseCursor::TextInput, None),
+    };
+    cx.set_mouse_cursor(Some(cursor));
     number.map(|number| number.span).or(choice).inspect(|&span| marks::literal(grid, span));
-    help::show(grid);
+    help::show(grid, how);
 
     let offset = grid.offset_at(cx.mouse());
     if cx.is_mouse_clicked(MouseButton::Right) {
@@ -101,6 +102,10 @@ fn point(grid: &Grid, menus: &mut Menus) -> Option<Grab> {
         return None;
     }
     match (number, choice) {
+        _ if let Some(span) = help::definition(grid).filter(|_| cx.io().key_ctrl) => {
+            cx.send(Code::Reveal(span));
+            None
+        }
         _ if cx.is_mouse_double_clicked(MouseButton::Left) => {
             place_cursor(grid);
             cx.send(number.map_or(Code::Type(Typing::SelectWord), |number| Code::Reveal(number.span)));

@@ -58,6 +58,7 @@ pub struct App {
     /// Whether the window has to be drawn again.
     pub(super) changed: bool,
     pub(super) store_failure: Option<String>,
+    pub(super) markup_error: Option<String>,
     pub(super) stamps: HashMap<PathBuf, Stamp>,
     /// The modifiers of the latest key to go down, and whether it was repeating.
     pub(super) last_down: (Held, bool),
@@ -82,6 +83,7 @@ impl App {
             has_quit: false,
             changed: true,
             store_failure: None,
+            markup_error: None,
             stamps: HashMap::new(),
             last_down: Default::default(),
             chores_done: Instant::now(),

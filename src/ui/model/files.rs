@@ -174,11 +174,14 @@ impl App {
         if let Some(path) = self.study.as_ref().and_then(|study| study.lesson.path.clone())
             && self.has_changed(&path)
         {
+            // A complaint about the markup lasts until the next version.
+            self.notice.take_if(|notice| self.markup_error.take().is_some_and(|error| error == notice.text));
             match Lesson::open(&path) {
-                Ok(lesson) if self.study.as_ref().is_some_and(|study| study.lesson.steps == lesson.steps) => {
-                }
                 Ok(lesson) => self.reload_lesson(lesson),
-                Err(error) => self.warn(error.to_string()),
+                Err(error) => {
+                    self.markup_error = Some(error.to_string());
+                    self.warn(error.to_string());
+                }
             }
             self.changed = true;
         }

@@ -1,9 +1,10 @@
 //! Working through a lesson: steps, predictions, hints and solutions.
 
 use super::judge::Judge;
-use super::{App, Destination, Focus, Learn, Show, Workbench};
+use super::{App, Destination, Drawer, Focus, Learn, Show, Workbench};
 use crate::edit::{Document, Revision};
 use crate::lesson::{Hint, Lesson, Status, Step, course};
+use crate::source::Sources;
 
 /// The open step of a lesson.
 pub struct Study {
@@ -101,6 +102,7 @@ impl App {
     }
 
     pub(super) fn learn(&mut self, learn: Learn) {
+        self.keep_progress();
         let Some(study) = &mut self.study else { return };
         let owes_solution = self.workspace.presenting && study.judge.is_some() && !study.is_solved();
         match learn {
@@ -120,7 +122,7 @@ impl App {
                 let hint = study.step().hints.get(study.hints).cloned();
                 study.hints += usize::from(hint.is_some());
                 if hint == Some(Hint::Doctor) {
-                    self.workspace.drawer = Some(super::Drawer::Problems);
+                    self.workspace.drawer = Some(Drawer::Problems);
                 }
             }
             Learn::Solution => {
@@ -133,7 +135,7 @@ impl App {
         }
     }
 
-    /// Stores the step's edits, and that it is solved if the learner solved it.
+    /// Stores the step's edits, and that it is solved. A solution that was only shown counts as neither.
     pub(super) fn keep_progress(&mut self) {
         if let Some(study) = &mut self.study {
             let (document, index) = (self.bench.document(), study.index);
@@ -143,7 +145,7 @@ impl App {
             if newly_solved {
                 self.progress.mark_solved(&study.lesson, index);
             }
-            if std::mem::replace(&mut study.kept, revision) != revision || newly_solved {
+            if by_learner && std::mem::replace(&mut study.kept, revision) != revision || newly_solved {
                 self.progress.keep_edits(&study.lesson, index, document.sources());
                 study.statuses = self.progress.statuses(&study.lesson);
                 self.changed = true;
@@ -160,11 +162,14 @@ impl App {
 
     /// Takes the author's changes to the open lesson, and stays on the same step.
     pub(super) fn reload_lesson(&mut self, lesson: Lesson) {
+        if let Some(study) = self.study.as_mut().filter(|study| study.lesson.steps == lesson.steps) {
+            return study.lesson = lesson;
+        }
         self.keep_progress();
         let index = self.progress.bookmark(&lesson);
         let Some(study) = &mut self.study else { return };
         let (old, new) = (study.step(), &lesson.steps[index]);
-        let texts = |sources: crate::source::Sources| -> Vec<String> {
+        let texts = |sources: Sources| -> Vec<String> {
             sources.files().map(|(_, file)| file.text().to_owned()).collect()
         };
         if texts(old.sources()) == texts(new.sources()) {

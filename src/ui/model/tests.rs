@@ -199,6 +199,18 @@ fn a_lesson_reloads_with_the_learners_edits_and_resets_to_the_authors() {
     assert_eq!(rig.text(), "glScalef(1, 1, 1);\n\nglRotatef(90, 0, 0, 1);\n");
 }
 
+#[test]
+fn showing_a_solution_does_not_replace_the_learners_stored_attempt() {
+    let mut rig = Rig::open("a.md", &format!("{LESSON}\n```c solution\nglPopMatrix();\n```\n"));
+    rig.apply(Learn::Next);
+    rig.replace("glPushMatrix", "glFlush");
+    rig.apply(Learn::Solution);
+    assert_eq!(rig.text(), "glPopMatrix();\n");
+    rig.apply(Learn::Previous);
+    rig.apply(Learn::Next);
+    assert_eq!(rig.text(), "glFlush();\n");
+}
+
 fn random_action(random: &mut Rng, rig: &Rig, folder: &Path) -> Action {
     let document = rig.app.bench.document();
     let (file, source) = random.choice(document.sources().files().collect::<Vec<_>>()).unwrap();

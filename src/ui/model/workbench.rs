@@ -7,9 +7,9 @@ use std::time::Instant;
 use super::caret::Caret;
 use super::consultation::Consultation;
 use super::inspection::Inspection;
-use super::{Code, Pace, Player, Problem, Typing};
+use super::{Code, Motion, Pace, Player, Problem, Typing};
 use crate::edit::{Document, Edit, Fraction, Gesture, Outline, Side, Statement};
-use crate::lang::{Site, ValueOrigin};
+use crate::lang::{Argument, Site, ValueOrigin};
 use crate::program::Size;
 use crate::source::{Severity, Span};
 
@@ -109,7 +109,7 @@ impl Workbench {
             ValueOrigin::Literal(span) => self.now(*span) == Some(literal),
             _ => false,
         };
-        let is_fed = move |argument: &crate::lang::Argument| match &argument.origin {
+        let is_fed = move |argument: &Argument| match &argument.origin {
             ValueOrigin::Array(elements) => elements.iter().any(is_literal),
             origin => {
                 is_literal(origin) || self.now(argument.span).is_some_and(|span| span.contains(literal))
@@ -289,7 +289,7 @@ impl Workbench {
                 self.change(|document| document.apply(edits, Gesture::Single));
             }
             None => {
-                self.type_in(&Typing::Move(super::Motion::LineEnd));
+                self.type_in(&Typing::Move(Motion::LineEnd));
                 if outline.indentation(line.start).len() < line.len() {
                     self.type_in(&Typing::NewLine);
                 }

@@ -136,7 +136,7 @@ impl Workspace {
     /// larger window gives partly larger type and partly more room; a projector only larger type.
     pub fn scale(&self, [width, height]: [f32; 2]) -> f32 {
         let ratio = (width / 1280.0).min(height / 720.0).max(0.7);
-        let fitting = if self.presenting { ratio * 1.2 } else { ratio.powf(0.6) };
+        let fitting = if self.presenting { ratio * 1.15 } else { ratio.powf(0.6) };
         (fitting * 1.1f32.powi(self.zoom.into()) * 20.0).round() / 20.0
     }
 }

@@ -146,8 +146,11 @@ impl Platform {
     }
 
     /// Whether the widgets want a frame although the model has not changed.
-    pub fn wants_frame(&self) -> bool {
-        self.frames_owed > 0 || self.carry.wake_at.get().is_some_and(|at| at <= Instant::now())
+    pub fn wants_frame(&mut self) -> bool {
+        if self.carry.wake_at.get().is_some_and(|at| at <= Instant::now()) {
+            self.frames_owed = self.frames_owed.max(SETTLING_FRAMES);
+        }
+        self.frames_owed > 0
     }
 
     /// Lays out a frame with `show`, and says whether it was fit to put on the screen.

@@ -53,6 +53,7 @@ impl Shell {
     }
 
     pub fn show(&mut self, cx: &Context, pictures: &mut Pictures) {
+        let mut is_on_code = false;
         cx.layer("window", false, |screen| {
             let mut rest = screen;
             top_bar::show(cx, rest.cut_top(cx.px(44.0)));
@@ -62,7 +63,7 @@ impl Shell {
             let right = panel
                 .map(|panel| (panel, rest.cut_right(cx.px(self.inspector_width).min(rest.width() / 2.0))));
 
-            self.text_column(cx, left);
+            is_on_code = self.text_column(cx, left).contains(cx.mouse());
             self.picture_column(cx, rest, pictures);
             if let Some((panel, right)) = right {
                 inspector::show(cx, right, panel, &mut self.panels, pictures);
@@ -75,18 +76,21 @@ impl Shell {
             }
             notice(cx, rest);
         });
-        // A click takes the keyboard back, unless the code or the picture claims it again.
-        if cx.is_mouse_clicked(imgui::MouseButton::Left) && !cx.carry.has_popup.get() {
+        // A click elsewhere takes the keyboard back. The picture claims it again if it was clicked.
+        let is_typing = is_on_code && cx.app.workspace.focus == Focus::Code;
+        if cx.is_mouse_clicked(imgui::MouseButton::Left) && !cx.carry.has_popup.get() && !is_typing {
             cx.actions.borrow_mut().insert(0, Show::Focus(Focus::Window).into());
         }
         self.dialogs.show(cx, pictures);
     }
 
-    fn text_column(&mut self, cx: &Context, mut column: Rect) {
+    /// Says where the editor is.
+    fn text_column(&mut self, cx: &Context, mut column: Rect) -> Rect {
         if let Some(study) = &cx.app.study {
             self.card.show(cx, study, &mut column);
         }
         cx.area("editor", column, || self.editor.show(cx, column));
+        column
     }
 
     fn picture_column(&mut self, cx: &Context, mut column: Rect, pictures: &mut Pictures) {

@@ -92,6 +92,10 @@ impl Window {
         self.point(self.find("Lessons").center());
     }
 
+    pub fn is_running(&mut self) -> bool {
+        self.glstep.as_mut().unwrap().0.try_wait().unwrap().is_none()
+    }
+
     /// Waits for glstep to end of its own accord.
     pub fn quits(&mut self) {
         let mut glstep = self.glstep.take().unwrap();

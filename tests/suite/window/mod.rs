@@ -172,6 +172,41 @@ fn the_doctor_finds_why_a_picture_is_black_and_one_click_fixes_it() {
 }
 
 #[test]
+fn calls_and_their_arguments_explain_themselves() {
+    let window = Window::on(
+        "a.c",
+        "// Half size.\nvoid shrink(void) { glScalef(.5, .5, .5); }\nglRotatef(45, 0, 0, 1);\nshrink();\n",
+    );
+    window.point(window.in_code("glRotatef(45", "45"));
+    window.find_where("the angle's meaning", |label| label.contains("counter-clockwise"));
+    window.point(window.in_code("shrink();", "shrink"));
+    window.find("Half size.");
+}
+
+#[test]
+fn random_clicks_drags_and_keys_do_not_crash_it() {
+    let mut window = Window::new();
+    window.start(&["09-eight-lights.md"]);
+    let mut random = fastrand::Rng::with_seed(1);
+    let keys = "Next Prior Down Right Escape Escape Return BackSpace ctrl+z ctrl+i ctrl+e ctrl+k alt+Up plus minus w e 2 3 6 7 8";
+    for _ in 0..150 {
+        // The file chooser would lead out of the test's folder.
+        let mut places = window.labels();
+        places.retain(|(label, _)| !label.starts_with("Open") && !label.starts_with("Save"));
+        let mut place = || random.choice(&places).unwrap().1.center().map(|side| side.max(0.0));
+        let (from, to) = (place(), place());
+        match random.u8(..4) {
+            0 => window.press(random.choice(keys.split(' ').collect::<Vec<_>>()).unwrap()),
+            1 => window.drag(from, to),
+            _ => window.click_at(from, if random.u8(..8) == 0 { "3" } else { "1" }),
+        }
+        assert!(window.is_running());
+    }
+    window.press("Escape Escape ctrl+l");
+    window.find("The course");
+}
+
+#[test]
 fn with_no_display_it_says_what_to_do() {
     let data = tempfile::tempdir().unwrap();
     let mut glstep = Command::new(env!("CARGO_BIN_EXE_glstep"));
