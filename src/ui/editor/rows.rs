@@ -43,7 +43,7 @@ impl Row {
 
     /// Where the row has to break to fit in `columns`, by preference after a space or a comma.
     fn break_at(&self, text: &str, columns: usize) -> Option<usize> {
-        let overflows = |cell: &(usize, char, Range<usize>)| cell.2.end > columns;
+        let overflows = |cell: &(usize, char, Range<usize>)| cell.2.end > columns && cell.1 != ' ';
         let (limit, ..) = self.cells(text).skip(1).find(overflows)?;
         let fitting = &text[self.bytes.start..limit];
         let gap = fitting.rfind(", ").map(|at| at + 2).filter(|&at| at > fitting.len() / 2);

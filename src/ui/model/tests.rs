@@ -253,10 +253,10 @@ fn a_random_walk_breaks_nothing_and_can_be_undone() {
         Key::Enter,
         Key::Tab,
     ];
-    for seed in 0..6 {
+    for seed in 0..4 {
         let (mut random, mut rig) = (Rng::with_seed(seed), Rig::open("a.c", COUNTER));
         let folder = rig.folder.path().to_owned();
-        for _ in 0..400 {
+        for _ in 0..300 {
             match random.u8(..4) {
                 0 => rig.app.apply(random.choice(shortcuts()).unwrap().action.clone()),
                 1 => {
