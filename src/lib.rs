@@ -55,3 +55,8 @@ pub use fixed::{
 #[cfg(all(doctest, feature = "programs"))]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+/// Runs the example in the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

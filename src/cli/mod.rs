@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod animation;
 mod bench;
 mod check;
 mod doctor;

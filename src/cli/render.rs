@@ -4,20 +4,14 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use image::buffer::ConvertBuffer;
-use image::codecs::gif::{GifEncoder, Repeat};
-use image::{Delay, Frame, ImageFormat, RgbImage};
-use indicatif::ProgressBar;
+use image::ImageFormat;
 
+use super::animation::Animation;
 use super::input::Input;
 use super::output;
 use super::run::{Console, Run};
+use crate::program::Record;
 use crate::render::Offscreen;
-
-/// The most pixels in all the frames of one animation: a minute at 800 by 600.
-const MAX_GIF_PIXELS: u64 = 2_000_000_000;
-/// How hard the GIF encoder looks for a palette, from 1 (slowest) to 30.
-const GIF_SPEED: i32 = 10;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -48,35 +42,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     match frames {
         None => first.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?,
         Some(frames) => {
-            let mut add = animation(&mut bytes, first.dimensions(), frames)?;
-            add(first)?;
-            run.play(&mut screen, frames - 1, move |screen, record| screen.picture(record, until), add)?;
+            let mut animation = Animation::new(&mut bytes, first, frames)?;
+            let draw = move |screen: &mut Offscreen, record: &Record| screen.picture(record, until);
+            run.play(&mut screen, frames - 1, draw, |picture| animation.add(picture))?;
         }
     }
     output::save(&arguments.output, &bytes)
-}
-
-/// Starts a GIF that loops, and returns what adds a picture to it. It plays at 50 frames a second,
-/// because viewers slow anything faster to 10.
-fn animation(
-    bytes: &mut Vec<u8>,
-    (width, height): (u32, u32),
-    frames: u32,
-) -> Result<impl FnMut(RgbImage) -> Result<()>> {
-    let most = MAX_GIF_PIXELS / (u64::from(width) * u64::from(height));
-    if u64::from(frames) > most {
-        bail!("{frames} frames are too many: at {width} by {height} the limit is {most}");
-    }
-    let mut encoder = GifEncoder::new_with_speed(bytes, GIF_SPEED);
-    encoder.set_repeat(Repeat::Infinite)?;
-    let progress = ProgressBar::new(frames.into());
-    Ok(move |picture: RgbImage| {
-        progress.inc(1);
-        Ok(encoder.encode_frame(Frame::from_parts(
-            picture.convert(),
-            0,
-            0,
-            Delay::from_numer_denom_ms(20, 1),
-        ))?)
-    })
 }

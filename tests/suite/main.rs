@@ -14,6 +14,8 @@ mod lang;
 #[cfg(feature = "programs")]
 mod lessons;
 #[cfg(feature = "app")]
+mod manual;
+#[cfg(feature = "app")]
 mod panels;
 #[cfg(feature = "app")]
 pub mod reference;
