@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
             self.emit(self.make(ExprKind::Clear(self.keep(place), self.size_of(result)? as u32), Type::Void));
         }
         self.leave_function(self.constant(Type::INT, Value::VOID));
-        let mut body = std::mem::replace(&mut self.body, outer);
+        let (span, mut body) = (self.blame(), std::mem::replace(&mut self.body, outer));
         body.parameters.extend(body.result_place);
         let definition = Definition {
             span: self.span,
@@ -190,7 +190,7 @@ impl<'a> Checker<'a> {
         };
         let routine = emit(&definition, &self.variables, &mut self.code)?;
         self.code.routines[function.0 as usize] =
-            Routine { name: self.function(function).name.to_string(), ..routine };
+            Routine { name: self.function(function).name.to_string(), span, ..routine };
         Ok(())
     }
 

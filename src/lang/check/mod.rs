@@ -83,6 +83,7 @@ struct Checker<'a> {
     /// The functions whose bodies are yet to be checked.
     queue: VecDeque<Function>,
     loaded_modules: Vec<usize>,
+    lambdas: usize,
 
     /// Where the checker is.
     scope: ScopeId,
@@ -126,6 +127,7 @@ impl<'a> Checker<'a> {
             lifecycles: FxHashMap::default(),
             queue: VecDeque::new(),
             loaded_modules: Vec::new(),
+            lambdas: 0,
             scope: ScopeId::GLOBAL,
             body: Body::new(Function::default(), Type::Void),
             span: start,

@@ -88,11 +88,6 @@ impl Machine {
         }
     }
 
-    /// The program's memory.
-    pub fn memory(&self) -> &Memory {
-        &self.memory
-    }
-
     /// Calls `function` on top of whatever is suspended. It may declare fewer or more parameters
     /// than there are `arguments`. `main` gets its own.
     pub fn start(&mut self, function: Function, arguments: &[Value]) -> Result<(), Diagnostic> {
@@ -116,11 +111,6 @@ impl Machine {
             self.abandon();
             diagnostic
         })
-    }
-
-    /// How much of the last run's fuel was not used.
-    pub fn fuel_left(&self) -> u64 {
-        self.fuel.max(0) as u64
     }
 
     /// Gives up the function that was last started, as if it had returned.

@@ -57,3 +57,10 @@ fn pointers_follow_their_targets_or_are_skipped() {
     assert_eq!(after_edit(text, "{1, 2, 3}", "{7}"), "7 on 0 second");
     assert_eq!(after_edit(text, "\"on\"", "\"ON\""), "2 off 0 second");
 }
+
+#[test]
+fn lambdas_are_told_apart() {
+    let text = "int (*first)() = [] { return 1; }, (*second)() = [] { return 2; }, (*chosen)() = first;
+        void idle() { printf(\"%d\", chosen()); chosen = second; }";
+    assert_eq!(after_edit(text, "return 2", "return 3"), "3");
+}

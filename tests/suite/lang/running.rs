@@ -147,3 +147,17 @@ fn the_programs_own_names_win() {
           printf(\"%g %d %d %g %g\", y1 + time + left, GL_LIGHT0, v.x + w[0], round(1.5, 1) + round(1.5), sin(0)); }";
     assert_eq!(output(text), "own 9 5 7 4.5 0");
 }
+
+#[test]
+fn the_rest_of_the_library_works() {
+    let text = "std::deque<int> line = {2}; line.push_front(1); line.pop_back();
+        std::unordered_map<int, int> counts; counts[4]++; std::unordered_set<int> seen = {1, 1};
+        int a[4]; std::fill_n(a, 4, 7); std::copy(line.begin(), line.end(), a + 1); std::random_shuffle(a, a + 4);
+        std::for_each(a, std::remove(a, a + 4, 1), [](int n) { printf(\"%d\", n); });
+        std::string path = \"a/b.txt\"; char text[9]; timeval now; timespec exact;
+        gettimeofday(&now, NULL); clock_gettime(CLOCK_MONOTONIC, &exact);
+        std::random_device device; std::default_random_engine engine(device());
+        printf(\" %d %d %zu %zu %zu %s %d %ld %d\", counts.at(4), std::clamp(9, 0, 5), seen.size(), path.find_last_of(\"/\"),
+            path.rfind('.'), itoa(255, text, 16), div(7, 2).rem, now.tv_sec - exact.tv_sec, std::uniform_int_distribution<int>(3, 3)(engine));";
+    assert_eq!(output(text), "777 1 5 1 1 3 ff 1 0 3");
+}
