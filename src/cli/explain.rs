@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let history = PixelHistory::from_top(&record, position, [x, y]);
     let note = inspect::explain(&history);
     if !arguments.json {
-        return Ok(output::print(|out| print_note(out, &note, 0))?);
+        return Ok(output::print(|out| print_note(out, &record, &note, 0))?);
     }
     Ok(output::print_json(&json!({
         "pixel": [x, y],
@@ -54,10 +54,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     }))?)
 }
 
-fn print_note(out: &mut dyn Write, note: &Note, depth: usize) -> io::Result<()> {
+fn print_note(out: &mut dyn Write, record: &Record, note: &Note, depth: usize) -> io::Result<()> {
     let (gap, indent) = (if depth == 1 { "\n" } else { "" }, 2 * depth.saturating_sub(1));
-    writeln!(out, "{gap}{:indent$}{}", "", note.text)?;
-    note.details.iter().try_for_each(|detail| print_note(out, detail, depth + 1))
+    let place = note
+        .place
+        .filter(|_| depth > 0)
+        .map(|place| format!("  [{}]", inspect::line_at(record.program.sources(), place)));
+    writeln!(out, "{gap}{:indent$}{}{}", "", note.text, place.unwrap_or_default())?;
+    note.details.iter().try_for_each(|detail| print_note(out, record, detail, depth + 1))
 }
 
 /// `object` with the number, name, file and line of a call.

@@ -2,7 +2,7 @@
 
 use cgmath::Vector3;
 
-use super::{Fate, Fragment, Journey, Lighting, PixelHistory};
+use super::{Fate, Fragment, Journey, Lighting, Objects, PixelHistory};
 use crate::fixed::*;
 use crate::program::Record;
 use crate::source::{Role, Sources, Span};
@@ -14,15 +14,15 @@ pub struct Note {
     pub text: String,
     /// The colour that it is about.
     pub swatch: Option<Color>,
-    /// The index of the call that it is about.
-    pub call: Option<usize>,
+    /// The call in the source that it is about.
+    pub place: Option<Span>,
     /// The detail.
     pub details: Vec<Note>,
 }
 
 impl Note {
     fn new(text: String) -> Self {
-        Self { text, swatch: None, call: None, details: Vec::new() }
+        Self { text, swatch: None, place: None, details: Vec::new() }
     }
 
     fn colored(label: &str, color: Color) -> Self {
@@ -57,22 +57,24 @@ pub(crate) fn line_at(sources: &Sources, span: Span) -> String {
 /// Why the pixel has its colour. The details are what it was cleared to, and then each fragment.
 pub fn explain(history: &PixelHistory<'_>) -> Note {
     let record = history.record;
+    let objects = &Objects::new(record);
     let showing = history.fragments.iter().filter(|fragment| fragment.fate.shows()).count();
     let reason = match (history.top(), history.cleared) {
-        (Some(top), _) if top.fate == Fate::Written => format!("drawn by {}", source(record, top)),
-        (Some(top), _) if showing == 1 => format!("{}, blended over the background", source(record, top)),
-        (Some(top), _) => format!("{}, blended over {} more", source(record, top), showing - 1),
+        (Some(top), _) if top.fate == Fate::Written => format!("drawn by {}", source(record, objects, top)),
+        (Some(top), _) if showing == 1 => {
+            format!("{}, blended over the background", source(record, objects, top))
+        }
+        (Some(top), _) => format!("{}, blended over {} more", source(record, objects, top), showing - 1),
         (None, Some((call, _))) => format!("the clear colour, from {}", line_of(record, call)),
         (None, None) => "the blank window: nothing has cleared it or drawn here".into(),
     };
-    let cleared = history.cleared.map(|(call, color)| Note {
-        call: Some(call),
-        ..Note::colored(&format!("Cleared at {} to", line_of(record, call)), color_from_bytes(color))
-    });
+
     let mut details: Vec<Note> =
-        history.fragments.iter().map(|fragment| explain_fragment(record, fragment)).collect();
-    if let Some(cleared) = cleared {
-        details.insert(details.partition_point(|note| note.call < cleared.call), cleared);
+        history.fragments.iter().map(|fragment| explain_fragment(record, objects, fragment)).collect();
+    if let Some((call, color)) = history.cleared {
+        let cleared =
+            Note { place: place_of(record, call), ..Note::colored("Cleared to", color_from_bytes(color)) };
+        details.insert(history.fragments.partition_point(|fragment| fragment.call < call), cleared);
     }
     let [red, green, blue, _] = history.result.color;
     let known = format!("({red}, {green}, {blue}) is {reason}.");
@@ -82,29 +84,50 @@ pub fn explain(history: &PixelHistory<'_>) -> Note {
              which only the driver runs. Without such draws, {known}",
             line_of(record, call)
         );
-        return Note { text, swatch: None, call: Some(call), details };
+        return Note { text, swatch: None, place: place_of(record, call), details };
     }
     Note {
         text: known,
         swatch: Some(color_from_bytes([red, green, blue, 255])),
-        call: history.top().map(|top| top.call).or(history.cleared.map(|cleared| cleared.0)),
+        place: match history.top() {
+            Some(top) => drawn_by(record, objects, top.call).1,
+            None => history.cleared.and_then(|(call, _)| place_of(record, call)),
+        },
         details,
     }
 }
 
-/// "a triangle of glutSolidCube at line 12"
-fn source(record: &Record, fragment: &Fragment<'_>) -> String {
-    let kind = match fragment.element.map(|element| element.topology) {
+fn place_of(record: &Record, call: usize) -> Option<Span> {
+    record.call(call).map(|call| call.site().span)
+}
+
+/// The name of the object that the call at `index` draws a part of, and the call that names it.
+fn drawn_by(record: &Record, objects: &Objects, index: usize) -> (String, Option<Span>) {
+    match objects.at(index).filter(|object| object.calls.contains(&index)) {
+        Some(object) => (object.name(record), Some(record.program.site(object.site).span)),
+        None => {
+            (record.call(index).map_or("a call", |call| &call.site().name).into(), place_of(record, index))
+        }
+    }
+}
+
+fn kind(fragment: &Fragment<'_>) -> &'static str {
+    match fragment.element.map(|element| element.topology) {
         Some(Topology::Triangle) => "a triangle",
         Some(Topology::Line) => "a line",
         Some(Topology::Point) => "a point",
         None => "a pixel",
-    };
-    let name = record.call(fragment.call).map_or("a call", |call| &call.site().name);
-    format!("{kind} of {name} at {}", line_of(record, fragment.call))
+    }
 }
 
-fn explain_fragment(record: &Record, fragment: &Fragment<'_>) -> Note {
+/// "a triangle of glutSolidCube at line 12"
+fn source(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> String {
+    let (name, place) = drawn_by(record, objects, fragment.call);
+    let line = place.map(|place| format!(" at {}", line_at(record.program.sources(), place)));
+    format!("{} of {name}{}", kind(fragment), line.unwrap_or_default())
+}
+
+fn explain_fragment(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> Note {
     let settings = &fragment.geometry.draw.settings;
     let journeys = fragment.journeys();
     let mut details: Vec<Note> =
@@ -165,12 +188,12 @@ fn explain_fragment(record: &Record, fragment: &Fragment<'_>) -> Note {
     if tested && fragment.fate != Fate::FailedDepth && settings.is_enabled(Capability::Blend) {
         details.push(explain_blend(&settings.blend, fragment.color, color_from_bytes(fragment.before.color)));
     }
-    let mut text = format!("{}: {}", source(record, fragment), fate(record, fragment));
-    text[..1].make_ascii_uppercase();
-    Note { text, swatch: Some(fragment.color), call: Some(fragment.call), details }
+    let (name, place) = drawn_by(record, objects, fragment.call);
+    let text = format!("{name}: {}", fate(record, objects, fragment));
+    Note { text, swatch: Some(fragment.color), place, details }
 }
 
-fn fate(record: &Record, fragment: &Fragment<'_>) -> String {
+fn fate(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> String {
     match fragment.fate {
         Fate::Culled => {
             format!("culled, as it shows its {}", if fragment.face == Face::Front { "front" } else { "back" })
@@ -182,7 +205,7 @@ fn fate(record: &Record, fragment: &Fragment<'_>) -> String {
         Fate::Masked => "stopped by the colour mask".into(),
         Fate::Written => "written".into(),
         Fate::Blended => "blended".into(),
-        Fate::Overwritten(call) => format!("overwritten by {}", line_of(record, call)),
+        Fate::Overwritten(call) => format!("overwritten by {}", drawn_by(record, objects, call).0),
         Fate::Cleared(call) => format!("wiped by glClear at {}", line_of(record, call)),
     }
 }
@@ -199,9 +222,9 @@ fn explain_vertex(record: &Record, number: usize, journey: &Journey) -> Note {
         places.into_iter().map(Note::new).chain(journey.lighting.iter().flat_map(explain_lighting)).collect();
     let how = if journey.lighting.is_some() { "is lit to" } else { "has the colour" };
     Note {
-        call: Some(journey.call),
+        place: place_of(record, journey.call),
         details,
-        ..Note::colored(&format!("Vertex {number}, {}, {how}", line_of(record, journey.call)), journey.color)
+        ..Note::colored(&format!("Vertex {number} {how}"), journey.color)
     }
 }
 

@@ -65,6 +65,13 @@ fn nearest_axis(direction: Vector3<f32>) -> Vector3<f32> {
     axes.max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction))).unwrap_or_else(Vector3::unit_y)
 }
 
+/// The value that a `share` of `values` are below.
+fn quantile(values: impl Iterator<Item = f32>, share: f32) -> Option<f32> {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get((values.len() as f32 * share) as usize).copied()
+}
+
 impl World {
     /// The world of the first object that is seen in perspective, or else of the first object.
     pub fn new(record: &Record, objects: &Objects) -> Self {
@@ -114,7 +121,7 @@ impl World {
     }
 
     /// The direction in which the camera looks.
-    pub fn forward(&self) -> Vector3<f32> {
+    fn forward(&self) -> Vector3<f32> {
         let along = || Some((self.unproject([0.0; 3])? - self.unproject([0.0, 0.0, -1.0])?).normalize());
         along().filter(|along| !self.is_flat && along.is_finite()).unwrap_or(-Vector3::unit_z())
     }
@@ -122,13 +129,9 @@ impl World {
     /// A ball round the eye and most of what it sees.
     pub fn extent(&self, record: &Record, objects: &Objects) -> Extent {
         let fallback = Extent { center: Point3::origin(), radius: 2.0 };
-        let points = self.samples(record, objects);
-        let depth_from = |start: Point3<f32>| {
-            let mut depths: Vec<f32> =
-                points.iter().map(|&point| (point - start).dot(self.forward())).collect();
-            depths.sort_by(f32::total_cmp);
-            depths.get(depths.len() / 2).copied()
-        };
+        let (points, forward) = (self.samples(record, objects), self.forward());
+        let depth_from =
+            |start: Point3<f32>| quantile(points.iter().map(|&point| (point - start).dot(forward)), 0.5);
         let (Some(near), Some(corner)) = (self.unproject([0.0, 0.0, -1.0]), self.unproject([1.0, 1.0, -1.0]))
         else {
             return fallback;
@@ -139,12 +142,16 @@ impl World {
                 let least = (near - eye).magnitude();
                 let distance =
                     depth_from(eye).map(f32::abs).filter(|&depth| depth > least).unwrap_or(least.max(2.0));
-                Extent { center: eye + self.forward() * distance * 0.72, radius: distance * 0.76 }
+                let center = eye + forward * distance * 0.7;
+                let spread = quantile(points.iter().map(|&point| (point - center).magnitude()), 0.75);
+                Extent {
+                    center,
+                    radius: (1.3 * spread.unwrap_or(0.0)).min(1.3 * distance).max(0.76 * distance),
+                }
             }
-            None => Extent {
-                center: near + self.forward() * depth_from(near).unwrap_or(0.0),
-                radius: half_diagonal,
-            },
+            None => {
+                Extent { center: near + forward * depth_from(near).unwrap_or(0.0), radius: half_diagonal }
+            }
         };
         if extent.radius.is_normal() && extent.center.to_vec().is_finite() { extent } else { fallback }
     }

@@ -37,7 +37,7 @@ struct Sample {
 impl Sample {
     /// At the picked pixel if the object covers that, and otherwise in the middle of the object.
     fn new(moment: &Moment, pick: Option<[u32; 2]>) -> Self {
-        let (record, state) = (&moment.record, &moment.state);
+        let record = &moment.record;
         let flipped = |[x, y]: [i32; 2]| [x, record.framebuffer.height as i32 - 1 - y];
         let found = moment.object.as_ref().and_then(|object| {
             let at = |pixel: [i32; 2]| {
@@ -51,8 +51,8 @@ impl Sample {
                 .or_else(|| at(flipped(object.middle_pixel(record)?)))
         });
         found.unwrap_or(Self {
-            source: state.current().color.into(),
-            destination: state.settings().clear_color,
+            source: [1.0, 0.5, 0.0, 0.5].into(),
+            destination: [0.0, 0.2, 0.8, 1.0].into(),
             pixel: None,
         })
     }
@@ -89,7 +89,9 @@ impl Blend {
             ),
             false => ("The fourth number of glColor", Query::CurrentColor.into()),
         };
-        sheet.number_row(("Alpha", name), variable, 3, Scale::SHARE);
+        if settings.shader_program().is_none() {
+            sheet.number_row(("Alpha", name), variable, 3, Scale::SHARE);
+        }
         let factors = [settings.blend.source, settings.blend.destination];
         if factors.iter().any(|factor| factor.name().contains("CONSTANT")) {
             let label = ("Constant", "The colour that the constant factors use");

@@ -1,6 +1,6 @@
 //! The Lights panel: the eight lights, each one's parameters, and the light model.
 
-use cgmath::{EuclideanSpace, InnerSpace, Point3, Zero};
+use cgmath::{InnerSpace, Point3, Zero};
 
 use super::Sheet;
 use super::dial::{Scale, boxes};
@@ -152,8 +152,11 @@ fn curve(sheet: &Sheet, light: &Light) {
     let mut plot = card.inset(sheet.px(8.0), sheet.px(3.0));
     let (mut foot, mut side) = (plot.cut_bottom(sheet.px(17.0)), plot.cut_left(sheet.px(12.0)));
     plot.cut_top(sheet.px(3.0));
-    let reach = 2.0 * sheet.bench.extent().map_or(2.0, |extent| extent.radius);
-    let reach = Scale { grain: 10_f32.powf(reach.log10().floor()), ..Scale::FREE }.round(reach);
+    let origin = sheet.moment.state.stack(MatrixMode::Modelview).origin();
+    let to_object = (Point3::from_homogeneous(light.eye_position) - origin).magnitude();
+    let reach = sheet.bench.extent().map_or(4.0, |extent| 2.0 * extent.radius).max(1.1 * to_object);
+    let power = 10_f32.powf(reach.log10().floor());
+    let reach = (reach / power).ceil() * power;
     let most = light.attenuation_at(0.0).clamp(1.1, 2.0);
     let y = |share: f32| plot.bottom - plot.height() * (share / most).min(1.0);
     let at = |distance: f32| [plot.left + plot.width() * distance / reach, y(light.attenuation_at(distance))];
@@ -161,8 +164,15 @@ fn curve(sheet: &Sheet, light: &Light) {
     sheet.rule(Rect { top: plot.bottom, ..plot });
     side = Rect { top: y(1.0), bottom: y(1.0), ..side };
     sheet.write_in(&mut side, Font::Small, palette.faint, "1");
-    let points: Vec<Point> = (0..=64).map(|step| at(reach * step as f32 / 64.0)).collect();
-    sheet.get_window_draw_list().add_polyline(points, palette.accent).thickness(sheet.px(2.0)).build();
+    let points: Vec<Point> = (0..=128).map(|step| at(reach * step as f32 / 128.0)).collect();
+    // Near the light it may be off the chart.
+    let on_chart =
+        points.iter().rposition(|point| point[1] <= plot.top).filter(|&last| last < 127).unwrap_or(0);
+    sheet
+        .get_window_draw_list()
+        .add_polyline(points[on_chart..].to_vec(), palette.accent)
+        .thickness(sheet.px(2.0))
+        .build();
 
     let end = format!("d = {}", Short(reach));
     sheet.write_centered(
@@ -172,13 +182,9 @@ fn curve(sheet: &Sheet, light: &Light) {
         &end,
     );
     sheet.hit("Attenuation curve", card);
-    let origin = sheet.moment.state.stack(MatrixMode::Modelview).origin();
     let (place, distance) = match sheet.is_item_hovered() {
         true => ("At", ((sheet.mouse()[0] - plot.left) / plot.width()).clamp(0.0, 1.0) * reach),
-        false => (
-            "The object, at",
-            (Point3::from_homogeneous(light.eye_position).to_vec() - origin.to_vec()).magnitude(),
-        ),
+        false => ("The object, at", to_object),
     };
     if distance <= reach {
         sheet.disc(at(distance), sheet.px(4.0), palette.highlight);

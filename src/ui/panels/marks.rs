@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::interest;
 use crate::fixed;
 use crate::inspect::Moment;
 use crate::lesson::Panel;
@@ -29,11 +28,12 @@ pub fn over_picture(cx: &Context, rect: Rect, pictures: &mut Pictures) {
     }
     let time_left = inspection.chosen_at.and_then(|at| OUTLINE_TIME.checked_sub(at.elapsed()));
     time_left.inspect(|&time| cx.wake_in(time));
-    let has_choice = cx.bench.objects().is_some_and(|objects| objects.all().len() > 1);
-    let is_wanted =
-        time_left.is_some() || (has_choice && matches!(panel, Panel::Transforms | Panel::Matrices));
+    // An object that nobody chose is outlined only while the pointer is on the panel.
+    let is_on_panel = cx.mouse()[0] > cx.window_pos()[0] + cx.window_size()[0];
+    let is_meant = inspection.chosen_at.is_some() || is_on_panel;
+    let is_wanted = time_left.is_some() || (is_meant && matches!(panel, Panel::Transforms | Panel::Matrices));
     if let Some(moment) =
-        is_wanted.then(|| cx.bench.moment(interest(panel))).flatten().filter(|it| it.before.is_none())
+        is_wanted.then(|| cx.bench.moment(super::interest(panel))).flatten().filter(|it| it.before.is_none())
     {
         outline(cx, rect, moment, cx.palette.accent);
     }
@@ -52,7 +52,7 @@ fn outline(cx: &Context, rect: Rect, moment: &Moment, color: Color) {
     });
 }
 
-/// The pixels round the picked one, enlarged, in the corner of the picture that is farthest from it.
+/// The pixels round the picked one, enlarged, in the bottom corner that is farther from it.
 fn loupe(cx: &Context, picture: Rect, [x, y]: [u32; 2], pictures: &Pictures) {
     let Some(record) = cx.bench.player().record() else { return };
     let (side, format) = (2 * LOUPE_REACH + 1, record.framebuffer);
@@ -66,11 +66,7 @@ fn loupe(cx: &Context, picture: Rect, [x, y]: [u32; 2], pictures: &Pictures) {
     } else {
         room.cut_left(cell * side as f32)
     };
-    let frame = if y < format.height / 2 {
-        column.cut_bottom(column.width())
-    } else {
-        column.cut_top(column.width())
-    };
+    let frame = column.cut_bottom(column.width());
     let square = |column: i32, row: i32| {
         Rect::at([frame.left + column as f32 * cell, frame.bottom - (row + 1) as f32 * cell], [cell; 2])
     };

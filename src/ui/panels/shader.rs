@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use super::sheet::LINK_WIDTH;
 use super::{Sheet, lights, uniforms};
 use crate::edit::{Gesture, Outline, changed_lines};
 use crate::fixed::{Capability, Content, Topology};
@@ -62,11 +63,16 @@ impl Shader {
         let Some(Some(listing)) = self.listings.get_mut(self.page) else {
             return uniforms::show(sheet, self.key);
         };
-        let pane = sheet
-            .take((sheet.room().height() - sheet.px(4.0)).max(sheet.px(120.0)))
-            .inset(-sheet.px(6.0), 0.0);
+        listing.wrap_to(sheet, sheet.rest().width() - sheet.px(10.0));
+        let needed = sheet.px(LINE_HEIGHT) * listing.rows.0.len() as f32 + sheet.px(14.0);
+        let room = (sheet.room().height() - sheet.px(4.0)).max(sheet.px(120.0));
+        let pane = sheet.take(needed.min(room)).inset(-sheet.px(6.0), 0.0);
         sheet.fill(pane, sheet.palette.surface, 6.0);
         sheet.pane(pages[self.page].0, pane, [6.0, 6.0], || listing.show(sheet));
+        if needed < room {
+            sheet.heading("Uniforms", pages[2].1);
+            uniforms::show(sheet, self.key);
+        }
     }
 
     fn list(&mut self, texts: [&str; 2]) {
@@ -104,7 +110,7 @@ fn switches(sheet: &Sheet, renderer: &Renderer) {
     if !renderer.limits.per_pixel_lighting {
         return sheet.caution("This device has too few fragment uniforms to light each pixel.");
     }
-    row.cut_right(sheet.px(30.0));
+    row.cut_right(sheet.px(LINK_WIDTH));
     if sheet.switch(&mut row, "Light each pixel", sheet.app.workspace.shading == Shading::PerPixel) {
         sheet.send(Show::PerPixel);
     }
@@ -124,13 +130,17 @@ impl Listing {
         Self { outline, rows: (Vec::new(), 0), new_lines: (new_lines, Instant::now()), wanted }
     }
 
+    fn wrap_to(&mut self, sheet: &Sheet, width: f32) {
+        let columns = ((width / sheet.measure(Font::SmallCode, "0")[0]) as usize).max(12);
+        if self.rows.1 != columns {
+            self.rows = (wrap(self.outline.source(), columns), columns);
+        }
+    }
+
     fn show(&mut self, sheet: &Sheet) {
         let (room, source) = (sheet.available(), self.outline.source());
         let cell = [sheet.measure(Font::SmallCode, "0")[0], sheet.px(LINE_HEIGHT)];
-        let columns = (((sheet.window_size()[0] - sheet.px(22.0)) / cell[0]) as usize).max(12);
-        if self.rows.1 != columns {
-            self.rows = (wrap(source, columns), columns);
-        }
+
         let rows = &self.rows.0;
         sheet.dummy([1.0, cell[1] * rows.len() as f32]);
         if let Some(line) = self.wanted.take() {

@@ -1,17 +1,21 @@
 //! A panel's page, which is filled from the top in rows, and the small widgets that panels share.
 
 use std::cell::{Cell, RefCell};
+use std::fmt::Display;
 use std::ops::Deref;
 
 use imgui::MouseCursor;
 
 use crate::edit::{Edit, Gesture};
-use crate::inspect::{Moment, line_of};
+use crate::inspect::{Moment, line_at};
 use crate::program::CallRef;
 use crate::source::{Role, Span};
 use crate::ui::context::Context;
 use crate::ui::kit::{Color, Font, Icon, Rect, faded};
 use crate::ui::model::Code;
+
+/// The width of the link to a line.
+pub const LINK_WIDTH: f32 = 30.0;
 
 /// What the one widget that is in use has to remember.
 #[derive(Default)]
@@ -85,11 +89,23 @@ impl<'a> Sheet<'a> {
 
     /// Wrapped text that starts `indent` pixels in, and ends `margin` before the edge.
     pub fn prose(&self, font: Font, color: Color, text: &str, [indent, margin]: [f32; 2]) -> Rect {
-        let rest = self.rest();
-        self.set_cursor_screen_pos([rest.left + indent, rest.top + self.px(3.0)]);
-        let _wrap = self.push_text_wrap_pos_with_pos(rest.right - margin - self.window_pos()[0]);
-        self.say(font, color, text);
-        self.take(self.item_rect().height() + self.px(6.0))
+        let (rest, space) = (self.rest(), self.measure(font, " "));
+        let column = Rect { left: rest.left + indent, right: rest.right - margin, ..rest };
+        let mut pen = [column.left, rest.top + self.px(3.0)];
+        let fits = |phrase: &str| self.measure(font, phrase)[0] <= column.width();
+        let words =
+            phrases(text).flat_map(|phrase| phrase.split(move |letter| letter == ' ' && !fits(phrase)));
+        for word in words {
+            let width = self.measure(font, word)[0];
+            if pen[0] + width > column.right && pen[0] > column.left {
+                pen = [column.left, pen[1] + space[1]];
+            }
+            self.write(pen, font, color, word);
+            pen[0] += width + space[0];
+        }
+        let row = self.take(pen[1] + space[1] + self.px(3.0) - rest.top);
+        self.label(text, row);
+        row
     }
 
     /// A quiet explanation.
@@ -162,21 +178,27 @@ impl<'a> Sheet<'a> {
 
     /// The number of the line of `call`, at the right of `bar`, which leads there.
     pub fn line_link(&self, bar: &mut Rect, call: Option<CallRef<'_>>) {
-        let rect = bar.cut_right(self.px(30.0));
+        if let Some(call) = call {
+            return self.place_link(bar, call.site().span, &call);
+        }
+        let rect = bar.cut_right(self.px(LINK_WIDTH));
+        self.hit("No line", rect);
+        self.write_centered(rect, Font::SmallCode, faded(self.palette.faint, 0.7), "–");
+        self.tip("No line has set this: it is OpenGL's default, or left from the frame before.");
+    }
+
+    /// The same for a span of the record, where `code` is.
+    pub fn place_link(&self, bar: &mut Rect, span: Span, code: &dyn Display) {
+        let (rect, sources) = (bar.cut_right(self.px(LINK_WIDTH)), self.moment.record.program.sources());
         let _id = self.push_id_int((rect.top + self.scroll_y()) as i32);
-        let Some(call) = call else {
-            self.hit("No line", rect);
-            self.write_centered(rect, Font::SmallCode, faded(self.palette.faint, 0.7), "–");
-            return self.tip("No line has set this: it is OpenGL's default, or left from the frame before.");
-        };
-        let (line, role) = (call.place().line, &call.record.program.sources()[call.site().span.file].role);
+        let (line, role) = (sources.place(span).line, &sources[span.file].role);
         let is_clicked = self.hit(&format!("To line {line}"), rect);
         if self.is_item_hovered() {
             self.fill(rect.centered([rect.width(), self.px(20.0)]), self.palette.control, 5.0);
             let set_up = if *role == Role::Setup { " of the set-up" } else { "" };
-            self.tip(&format!("{call}\nClick to see {}{set_up}.", line_of(call.record, call.index)));
+            self.tip(&format!("{code}\nClick to see {}{set_up}.", line_at(sources, span)));
         }
-        self.lead_to(call.site().span, is_clicked);
+        self.lead_to(span, is_clicked);
         let ink = if *role == Role::Main { self.palette.accent } else { self.palette.faint };
         self.write_centered(rect, Font::SmallCode, ink, &line.to_string());
     }
@@ -189,6 +211,15 @@ impl<'a> Sheet<'a> {
             self.send(if is_clicked { Code::Reveal(span) } else { Code::Hover(span) });
         }
     }
+}
+
+/// The words of `text`. Numbers in brackets count as one, so that no line ends among them.
+fn phrases(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_inside = false;
+    text.split(move |letter| {
+        is_inside = (is_inside || letter == '(') && letter != ')';
+        letter == ' ' && !is_inside
+    })
 }
 
 impl Context<'_> {

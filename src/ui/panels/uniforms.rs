@@ -1,5 +1,6 @@
 //! The values that a shader is given, each leading to the call that fed it.
 
+use super::sheet::LINK_WIDTH;
 use super::state_rows::color_of;
 use super::{Sheet, matrix};
 use crate::fixed::{GlslType, MatrixMode, Tuple, Variable, VertexStage};
@@ -57,7 +58,7 @@ fn row(sheet: &Sheet, name: &str, value: UniformValue, source: Variable) {
     sheet.line_link(&mut first, sheet.moment.origin(source));
     sheet.label(format_args!("{name} = {text}"), first);
     sheet.write_in(&mut first, Font::SmallCode, sheet.palette.function, name);
-    let mut room = if fits { first } else { block.cut_left(block.width() - sheet.px(30.0)) };
+    let mut room = if fits { first } else { block.cut_left(block.width() - sheet.px(LINK_WIDTH)) };
     sheet.write_centered(room.cut_right(width(&text)), Font::SmallCode, sheet.palette.text, &text);
     let words = ["color", "colour", "ambient", "diffuse", "specular", "emission"];
     if numbers.len() >= 3 && words.iter().any(|word| name.to_lowercase().contains(word)) {

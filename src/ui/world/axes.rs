@@ -5,6 +5,7 @@ use cgmath::{Deg, EuclideanSpace, InnerSpace, Matrix4, Point3, Rad};
 use super::pen::{Pen, square_to};
 use crate::fixed::{MatrixMode, Short, Transform};
 use crate::inspect::{Factor, Moment, Pose, Reading, World};
+use crate::lesson::Panel;
 use crate::ui::kit::{Font, faded};
 use crate::ui::model::eased;
 
@@ -12,47 +13,53 @@ use crate::ui::model::eased;
 const LENGTH: f32 = 0.22;
 const FAINT: f32 = 0.4;
 
-/// Draws the axes of `moment`, `seconds` after it was stepped to, or those of a chain that is being
-/// played. Says whether they are moving, and what is happening.
-pub fn draw(
+fn said(moment: &Moment, factor: &Factor) -> Option<String> {
+    moment.record.call(factor.call).map(|call| call.to_string())
+}
+
+/// Draws a chain that is being played, and says which call is acting.
+pub fn played(pen: &Pen, world: &World, moment: &Moment, (reading, pose): (Reading, Pose)) -> Option<String> {
+    let (chain, camera) = (moment.chain(MatrixMode::Modelview), moment.camera_factors());
+    let (factor, later) = chain.factors.get(camera + pose.acting..)?.split_first()?;
+    let start = world.world_from_eye * chain.product(camera);
+    let pivot = start * pose.pivot;
+    if reading == Reading::MovingFrame {
+        frame(pen, pivot, FAINT);
+        movement(pen, pivot, factor, Point3::origin());
+        frame(pen, start * pose.matrix, 1.0);
+    } else {
+        let placed: Matrix4<f32> = later.iter().map(|factor| factor.matrix).product();
+        frame(pen, pivot, 1.0);
+        movement(pen, pivot, factor, Point3::from_homogeneous(placed.w));
+    }
+    said(moment, factor)
+}
+
+/// Draws the axes of `moment`, `seconds` after it was stepped to. Says whether they are moving, and
+/// which call moves them.
+pub fn current(
     pen: &Pen,
     world: &World,
     moment: &Moment,
-    pose: Option<(Reading, Pose)>,
     seconds: f32,
+    panel: Option<Panel>,
 ) -> (bool, Option<String>) {
     let (chain, stack) = (moment.chain(MatrixMode::Modelview), moment.state.stack(MatrixMode::Modelview));
-    let said = |factor: &Factor| moment.record.call(factor.call).map(|call| call.to_string());
-    if let Some((reading, pose)) = pose {
-        let camera = moment.camera_factors();
-        let (start, factor) =
-            (world.world_from_eye * chain.product(camera), &chain.factors[camera + pose.acting]);
-        let pivot = start * pose.pivot;
-        if reading == Reading::MovingFrame {
-            frame(pen, pivot, FAINT);
-            movement(pen, pivot, factor, Point3::origin());
-            frame(pen, start * pose.matrix, 1.0);
-        } else {
-            let later = chain.factors[camera + pose.acting + 1..].iter().map(|factor| factor.matrix);
-            frame(pen, pivot, 1.0);
-            movement(pen, pivot, factor, Point3::from_homogeneous(later.product::<Matrix4<f32>>().w));
-        }
-        return (true, said(factor));
-    }
     for level in stack.levels().skip(1).filter(|&level| level != stack.top()) {
         frame(pen, world.world_from_eye * level, FAINT);
     }
     let is_current = |factor: &&Factor| moment.stepped().is_some_and(|call| call.index == factor.call);
-    let Some(factor) = chain.factors.last().filter(is_current).filter(|factor| !factor.transform.replaces())
-    else {
-        frame(pen, world.world_from_eye * stack.top(), 1.0);
+    let Some(factor) = chain.factors.last().filter(is_current).filter(|it| !it.transform.replaces()) else {
+        // While the subject is light, the axes stand back.
+        let stands_back = moment.before.is_none() && matches!(panel, Some(Panel::Lights | Panel::Material));
+        frame(pen, world.world_from_eye * stack.top(), if stands_back { FAINT } else { 1.0 });
         return (false, None);
     };
     let (pivot, share) = (world.world_from_eye * chain.product(chain.factors.len() - 1), eased(seconds));
     frame(pen, pivot, FAINT);
     movement(pen, pivot, factor, Point3::origin());
     frame(pen, pivot * factor.partly(share), 1.0);
-    (share < 1.0, said(factor))
+    (share < 1.0, said(moment, factor))
 }
 
 /// The three axes of `matrix`. Only those at full `strength` are named.

@@ -5,12 +5,12 @@ use std::f32::consts::TAU;
 use cgmath::{EuclideanSpace, InnerSpace, Point3, SquareMatrix, Vector3, Vector4};
 use imgui::MouseCursor;
 
-use super::pen::{Pen, square_to};
+use super::pen::{Pen, is_dark, square_to};
 use crate::edit::Gesture;
 use crate::fixed::{Capability, GlEnum, Light, LightId, LightParameter, MatrixMode, Tuple, Variable};
 use crate::inspect::{Interest, Moment, World};
 use crate::ui::context::Context;
-use crate::ui::kit::{Color, Font, Icon, Point, Rect, faded};
+use crate::ui::kit::{Color, Font, Point, Rect, faded};
 use crate::ui::model::Code;
 use crate::ui::panels::Scale;
 
@@ -85,27 +85,25 @@ fn cone(pen: &Pen, apex: Point3<f32>, axis: Vector3<f32>, cutoff: f32, color: Co
     rim.iter().skip(1).step_by(6).for_each(|&point| pen.line(apex, point, faded(color, 0.35), 1.0));
 }
 
-/// A disc with the light's icon and number. One that is out of view waits at the edge.
+/// A disc with the light's number, and rays if it is a sun. One that is out of view waits at the edge.
 fn badge(pen: &Pen, id: LightId, light: &Light, at: Point3<f32>, color: Color) -> Option<Rect> {
     let (gui, [x, y]) = (&pen.gui, pen.project(at)?);
     let room = pen.rect.inset(gui.px(14.0), gui.px(14.0));
     let center = [x.max(room.left).min(room.right), y.max(room.top).min(room.bottom)];
-    let badge = Rect::at(center, [0.0; 2]).centered([gui.px(22.0); 2]);
+    let badge = Rect::at(center, [0.0; 2]).centered([gui.px(18.0); 2]);
     let strength = if center == [x, y] { 1.0 } else { 0.55 };
-    gui.disc(badge.center(), gui.px(16.0), faded(color, 0.18 * strength));
+    gui.disc(badge.center(), gui.px(13.0), faded(color, 0.22 * strength));
     gui.fill(badge, faded(color, strength), 11.0);
     gui.stroke(badge, [0.0, 0.0, 0.0, 0.5], 11.0, 1.0);
-    gui.icon(
-        badge,
-        if light.is_directional() { Icon::Sun } else { Icon::Lightbulb },
-        [0.05, 0.05, 0.08, 1.0],
-    );
-    pen.label(
-        [badge.right + gui.px(6.0), badge.top],
-        Font::Small,
-        pen.palette.text,
-        &(id as usize).to_string(),
-    );
+    for ray in (0..8_u8).filter(|_| light.is_directional()) {
+        let (sine, cosine) = (TAU * f32::from(ray) / 8.0).sin_cos();
+        let [from, to] =
+            [11.0, 15.0].map(|reach| [center[0] + cosine * gui.px(reach), center[1] + sine * gui.px(reach)]);
+        gui.get_window_draw_list().add_line(from, to, faded(color, strength)).thickness(gui.px(2.0)).build();
+    }
+    let ink = if is_dark(color) { [1.0; 4] } else { [0.0, 0.0, 0.0, 1.0] };
+    gui.write_centered(badge, Font::Small, ink, &(id as usize).to_string());
+
     Some(badge)
 }
 

@@ -43,8 +43,8 @@ impl WorldView {
             return;
         };
         let background = scene::background(moment);
-        let is_dark = background[0] * 0.3 + background[1] * 0.6 + background[2] * 0.1 < 0.5;
-        let palette = &if is_dark { Theme::Dark } else { Theme::Light }.palette();
+
+        let palette = &if pen::is_dark(background) { Theme::Dark } else { Theme::Light }.palette();
         let pen =
             Pen { gui: cx.gui, palette, rect, orbit, clip_from_world: orbit.clip_from_world(rect.size()) };
         let shot = Shot {
@@ -60,7 +60,10 @@ impl WorldView {
         let mut reframes = false;
         cx.area("world", rect, || {
             camera::draw(&pen, world);
-            let (is_moving, caption) = axes::draw(&pen, world, moment, shot.pose, seconds);
+            let (is_moving, caption) = match shot.pose {
+                Some(pose) => (true, axes::played(&pen, world, moment, pose)),
+                None => axes::current(&pen, world, moment, seconds, cx.app.workspace.panel),
+            };
             if is_moving {
                 cx.wake_in(Duration::from_millis(16));
             }

@@ -40,7 +40,7 @@ impl Orbit {
             .filter(|right| right.magnitude().is_normal());
         let right =
             level.map_or(Vector3::new(world.up.y + world.up.z, -world.up.x, 0.0), InnerSpace::normalize);
-        let (yaw, pitch) = if world.is_flat { (Deg(-24.0), Deg(16.0)) } else { (Deg(-58.0), Deg(22.0)) };
+        let (yaw, pitch) = if world.is_flat { (Deg(-24.0), Deg(16.0)) } else { (Deg(-48.0), Deg(22.0)) };
         Self {
             extent,
             axes: [right, world.up, right.cross(world.up)],

@@ -23,6 +23,10 @@ pub fn square_to(axis: Vector3<f32>) -> [Vector3<f32>; 2] {
     [first, axis.normalize().cross(first)]
 }
 
+pub fn is_dark([red, green, blue, _]: Color) -> bool {
+    0.3 * red + 0.6 * green + 0.1 * blue < 0.5
+}
+
 impl Pen<'_> {
     fn on_screen(&self, clip: Vector4<f32>) -> Point {
         let [x, y] = self.rect.center();
