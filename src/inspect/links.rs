@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::objects::path;
 use super::{Draft, Moment, insertion};
 use crate::edit::{Edit, Outline, Side, Statement, Switch};
-use crate::fixed::MatrixMode;
 use crate::program::CallRef;
 use crate::source::Span;
 
@@ -15,7 +14,7 @@ const MAX_LINKS: usize = 32;
 /// A statement that transforms the object, or would if it were switched on.
 #[derive(Clone)]
 pub struct Link {
-    /// Its position among the factors of the modelview chain, unless it is switched off.
+    /// Its position among the factors of the placing chain, unless it is switched off.
     pub factor: Option<usize>,
     /// The statement, in the present text.
     pub statement: Statement,
@@ -108,7 +107,7 @@ fn search_upwards(outline: &Outline, mut statement: Statement, found: &mut Vec<S
 impl Moment {
     /// The links after the camera, in the order in which they run.
     pub fn links(&self, draft: Draft<'_>) -> Vec<Link> {
-        let factors = &self.chain(MatrixMode::Modelview).factors;
+        let factors = &self.placing_chain().factors;
         let link = |index: usize| {
             let call = self.record.call(factors[index].call)?;
             let (outline, statement) = draft.statement(call.site().span)?;
@@ -159,7 +158,7 @@ impl Moment {
             return Vec::new();
         };
         let draws_since = |link: &Link| {
-            let call = link.factor.map(|index| self.chain(MatrixMode::Modelview).factors[index].call);
+            let call = link.factor.map(|index| self.placing_chain().factors[index].call);
             let mut starts = self.record.draws().map(|(first, _, draw)| first + draw.calls.start as usize);
             let start = self.object.as_ref().map_or(self.call, |object| object.calls.start.min(self.call));
             call.is_some_and(|call| starts.any(|draw| (call..start).contains(&draw)))

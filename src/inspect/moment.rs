@@ -84,14 +84,31 @@ impl Moment {
         self.chains[mode as usize].get_or_init(|| Chain::new(&self.record, self.position, mode))
     }
 
-    /// How many factors at the start of the modelview chain set up the camera.
-    pub fn camera_factors(&self) -> usize {
-        world::camera_factors(&self.record, self.chain(MatrixMode::Modelview), self.call)
+    /// The stack that places the object. Many flat drawings never leave `GL_PROJECTION`, so that
+    /// their transforms land there.
+    pub fn placing(&self) -> MatrixMode {
+        let ends_in_a_move = |mode: MatrixMode| {
+            self.chain(mode).factors.last().is_some_and(|last| world::is_move(&last.transform))
+        };
+        let is_projection = self.state.matrix_mode() == MatrixMode::Projection
+            && !ends_in_a_move(MatrixMode::Modelview)
+            && (self.before.is_none() || ends_in_a_move(MatrixMode::Projection));
+        if is_projection { MatrixMode::Projection } else { MatrixMode::Modelview }
     }
 
-    /// The modelview matrix without those factors.
+    /// The chain of that stack.
+    pub fn placing_chain(&self) -> &Chain {
+        self.chain(self.placing())
+    }
+
+    /// How many factors at the start of that chain set up the camera.
+    pub fn camera_factors(&self) -> usize {
+        world::camera_factors(&self.record, self.placing_chain(), self.call)
+    }
+
+    /// The product of the others.
     pub fn model_matrix(&self) -> Matrix4<f32> {
-        let (chain, camera) = (self.chain(MatrixMode::Modelview), self.camera_factors());
+        let (chain, camera) = (self.placing_chain(), self.camera_factors());
         let start = if camera == 0 { chain.product(0) } else { Matrix4::identity() };
         chain.factors[camera..].iter().fold(start, |product, factor| product * factor.matrix)
     }

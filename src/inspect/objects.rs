@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Draft;
+use super::world::is_move;
 use crate::edit::{Document, Revision};
-use crate::fixed::{Buffers, Call, Capability, Content, Draw, MatrixMode};
+use crate::fixed::{Buffers, Call, Capability, Content, Draw};
 use crate::lang::{Site, SiteId};
 use crate::program::{CallRef, Record, Segment};
 use crate::source::{Role, Span};
@@ -149,19 +150,22 @@ impl Objects {
 
     /// How many transforms from the user's own code act on each object.
     fn transform_counts(&self, record: &Record) -> Vec<usize> {
-        let (mut top, mut saved, mut position) = (0, Vec::new(), 0);
+        let (mut stacks, mut position) = (<[(usize, Vec<usize>); 3]>::default(), 0);
         let mut count_up_to = |object: &Object| {
             let calls = record.calls_between(std::mem::replace(&mut position, object.calls.start), position);
-            for call in calls.filter(|call| call.entry.matrix_mode == MatrixMode::Modelview) {
+            for call in calls {
+                let (top, saved) = &mut stacks[call.entry.matrix_mode as usize];
                 match call.entry.effect() {
-                    Some(Call::PushMatrix) => saved.push(top),
-                    Some(Call::PopMatrix) => top = saved.pop().unwrap_or(0),
-                    Some(Call::Transform(transform)) if transform.replaces() => top = 0,
-                    Some(Call::Transform(_)) => top += usize::from(is_in_view(record, call.site())),
+                    Some(Call::PushMatrix) => saved.push(*top),
+                    Some(Call::PopMatrix) => *top = saved.pop().unwrap_or(0),
+                    Some(Call::Transform(transform)) if transform.replaces() => *top = 0,
+                    Some(Call::Transform(transform)) if is_move(transform) => {
+                        *top += usize::from(is_in_view(record, call.site()))
+                    }
                     _ => {}
                 }
             }
-            top
+            stacks.iter().map(|(top, _)| top).sum()
         };
         self.0.iter().map(&mut count_up_to).collect()
     }

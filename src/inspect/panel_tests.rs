@@ -228,6 +228,21 @@ fn the_world_is_found_with_and_without_look_at() {
 }
 
 #[test]
+fn transforms_and_lenses_on_the_wrong_stack_still_make_a_chain_and_a_world() {
+    for mode in ["GL_PROJECTION", "GL_MODELVIEW"] {
+        let code = format!(
+            "glMatrixMode({mode}); gluOrtho2D(0, 8, 0, 6); glTranslatef(3, 0, 0); glRectf(0, 0, 1, 1);"
+        );
+        let sandbox = Sandbox::new(&code);
+        let (moment, world) = (sandbox.moment(0), sandbox.world());
+        assert_eq!(sandbox.links(0).iter().map(Link::code).collect::<Vec<_>>(), ["glTranslatef(3, 0, 0);"]);
+        let placed = world.world_from_stack(moment.placing()) * moment.state.stack(moment.placing()).top();
+        assert_abs_diff_eq!(placed, Matrix4::from_translation(vec3(3.0, 0.0, 0.0)), epsilon = 1e-5);
+        assert_abs_diff_eq!(world.unproject([1.0, 1.0, 0.0]).unwrap(), point3(8.0, 6.0, 0.0), epsilon = 1e-5);
+    }
+}
+
+#[test]
 fn both_readings_of_a_chain_end_at_its_product() {
     let moment = Sandbox::new("glRotatef(90, 0, 0, 1); glTranslatef(2, 0, 0); glutSolidCube(1);").moment(0);
     let factors = &moment.chain(MatrixMode::Modelview).factors;

@@ -21,6 +21,8 @@ pub struct World {
     pub up: Vector3<f32>,
     /// Whether it is a drawing in the x-y plane, with neither perspective nor `gluLookAt`.
     pub is_flat: bool,
+    /// Whether it is seen in perspective.
+    is_deep: bool,
 }
 
 /// A ball round what is worth seeing.
@@ -36,26 +38,39 @@ fn has_perspective(projection: Matrix4<f32>) -> bool {
     [projection.x.w, projection.y.w, projection.z.w] != [0.0; 3]
 }
 
+/// The inverse of `matrix`, or the identity if it has none.
+fn inverse(matrix: Matrix4<f32>) -> Matrix4<f32> {
+    let exact = matrix.cast::<f64>().and_then(|matrix| matrix.invert()?.cast());
+    exact.filter(Matrix4::is_finite).unwrap_or_else(Matrix4::identity)
+}
+
 fn up_of(factor: &Factor) -> Option<Vector3<f32>> {
     if let Transform::LookAt(camera) = &factor.transform { Some(camera.up) } else { None }
 }
 
+/// Whether `transform` is one that objects are placed with.
+pub(super) fn is_move(transform: &Transform) -> bool {
+    use Transform::{Multiply, Rotate, Scale, Translate};
+    matches!(transform, Translate(_) | Rotate(..) | Scale(_) | Multiply(_))
+}
+
 /// How many factors at the start of `chain` are plainly the camera of the call at `index`: those
-/// up to the last `gluLookAt`, with the rest of a function that only places the camera. With no
-/// `gluLookAt`, it is just a `glLoadIdentity`.
+/// up to the last `gluLookAt` or lens, with the rest of a function that only places the camera.
+/// With neither, it is just a `glLoadIdentity`.
 pub(super) fn camera_factors(record: &Record, chain: &Chain, index: usize) -> usize {
     let factors = &chain.factors;
-    let Some(look_at) = factors.iter().rposition(|factor| up_of(factor).is_some()) else {
+    let is_camera = |factor: &Factor| !is_move(&factor.transform) && !factor.transform.replaces();
+    let Some(last) = factors.iter().rposition(is_camera) else {
         return factors.first().is_some_and(|first| first.transform == Transform::LoadIdentity).into();
     };
     let run = |index: usize| record.call(index).map(|call| (call.segment.id, call.entry.scope));
-    let own = run(factors[look_at].call);
+    let own = run(factors[last].call);
     let draws_too = record.call(index).is_none_or(|call| {
         let outer = |scope: &u32| Some(call.segment.scopes[*scope as usize].caller?.1);
         std::iter::successors(Some(call.entry.scope), outer)
             .any(|scope| Some((call.segment.id, scope)) == own)
     });
-    look_at + 1 + factors[look_at + 1..].iter().take_while(|it| !draws_too && run(it.call) == own).count()
+    last + 1 + factors[last + 1..].iter().take_while(|it| !draws_too && run(it.call) == own).count()
 }
 
 /// The coordinate axis that is nearest to `direction`.
@@ -75,38 +90,61 @@ fn quantile(values: impl Iterator<Item = f32>, share: f32) -> Option<f32> {
 impl World {
     /// The world of the first object that is seen in perspective, or else of the first object.
     pub fn new(record: &Record, objects: &Objects) -> Self {
-        let is_deep = |object: &&Object| {
+        let has_depth = |object: &&Object| {
             let first = object.draws(record).and_then(|(_, draws)| draws.first());
-            first.is_some_and(|draw| has_perspective(draw.settings.projection.top()))
+            first.is_some_and(|draw| has_perspective(draw.settings.projection.top() * draw.modelview))
         };
-        let first = objects.all().iter().find(is_deep).or(objects.all().first());
+        let first = objects.all().iter().find(has_depth).or(objects.all().first());
         let position = first.map_or(record.len(), |object| object.calls.start);
-        let [chain, lens] =
-            [MatrixMode::Modelview, MatrixMode::Projection].map(|it| Chain::new(record, position, it));
-        let clip_from_eye = record.state_at(position).stack(MatrixMode::Projection).top();
+        let [chain, mut lens] =
+            [MatrixMode::Modelview, MatrixMode::Projection].map(|mode| Chain::new(record, position, mode));
+        if record.call(position).is_some_and(|call| call.entry.matrix_mode == MatrixMode::Projection) {
+            // What follows the lens places the object.
+            lens.factors.truncate(camera_factors(record, &lens, position));
+        }
+        let clip_from_eye = lens.product(lens.factors.len());
         let up = lens.factors.iter().chain(&chain.factors).filter_map(up_of).next_back();
+        let camera = camera_factors(record, &chain, position);
+        let is_deep = has_perspective(clip_from_eye * chain.product(camera));
         let is_shift = |factor: &Factor| matches!(factor.transform, Transform::Translate(_));
-        let steps_back = has_perspective(clip_from_eye) && !lens.factors.iter().any(is_shift);
-        let view = match chain.factors.iter().position(is_shift) {
-            Some(shift) if up.is_none() && steps_back => shift + 1,
-            _ => camera_factors(record, &chain, position),
+        let view = match chain.factors[camera..].iter().position(is_shift) {
+            Some(shift) if is_deep && up.is_none() && !lens.factors.iter().any(is_shift) => {
+                camera + shift + 1
+            }
+            _ => camera,
         };
-        let world_from_eye = chain.product(view).invert().filter(Matrix4::is_finite);
-        let is_flat = up.is_none() && !has_perspective(clip_from_eye);
-        let world_from_eye = world_from_eye.unwrap_or_else(Matrix4::identity);
-        let world = Self { world_from_eye, clip_from_eye, up: Vector3::unit_y(), is_flat };
+        let world_from_eye = inverse(chain.product(view));
+        let is_flat = up.is_none() && !is_deep;
+        let world = Self { world_from_eye, clip_from_eye, up: Vector3::unit_y(), is_flat, is_deep };
         let on_screen = || Some(world.unproject([0.0, 1.0, -1.0])? - world.unproject([0.0, 0.0, -1.0])?);
         Self { up: up.or_else(on_screen).map_or(world.up, nearest_axis), ..world }
     }
 
     /// Whether `draw` is seen through the camera. An overlay with a projection of its own is not.
     pub fn holds(&self, draw: &Draw) -> bool {
-        let projection = draw.settings.projection.top();
-        has_perspective(projection) == has_perspective(self.clip_from_eye)
+        has_perspective(draw.settings.projection.top() * draw.modelview) == self.is_deep
+    }
+
+    /// What takes the matrices of a stack into the world.
+    pub fn world_from_stack(&self, mode: MatrixMode) -> Matrix4<f32> {
+        match mode {
+            MatrixMode::Projection => self.world_from_eye * inverse(self.clip_from_eye),
+            _ => self.world_from_eye,
+        }
+    }
+
+    /// What takes the eye space of a draw with this `projection` into the world, with any transforms
+    /// that follow the lens.
+    pub fn world_from_draw(&self, projection: Matrix4<f32>) -> Matrix4<f32> {
+        if projection == self.clip_from_eye {
+            self.world_from_eye
+        } else {
+            self.world_from_stack(MatrixMode::Projection) * projection
+        }
     }
 
     fn place(&self, clip: Vector4<f32>) -> Option<Point3<f32>> {
-        let point = Point3::from_homogeneous(self.world_from_eye * self.clip_from_eye.invert()? * clip);
+        let point = Point3::from_homogeneous(self.world_from_stack(MatrixMode::Projection) * clip);
         point.to_vec().is_finite().then_some(point)
     }
 
@@ -117,7 +155,7 @@ impl World {
 
     /// Where the lines of sight meet. Without perspective they never do.
     pub fn eye(&self) -> Option<Point3<f32>> {
-        self.place(Vector4::unit_z()).filter(|_| has_perspective(self.clip_from_eye))
+        self.place(Vector4::unit_z()).filter(|_| self.is_deep)
     }
 
     /// The direction in which the camera looks.

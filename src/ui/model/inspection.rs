@@ -6,7 +6,6 @@ use std::time::Instant;
 
 use super::{Inspect, Time, Workbench};
 use crate::edit::Revision;
-use crate::fixed::MatrixMode;
 use crate::inspect::{
     Bookmark, Draft, Extent, Interest, Moment, Objects, PixelHistory, Pose, Reading, World,
 };
@@ -125,7 +124,7 @@ impl Workbench {
     pub fn pose(&self) -> Option<(Reading, Pose)> {
         let (reading, started) = self.inspection.playing.filter(|_| self.player.current().is_none())?;
         let moment = self.moment(Interest::Placement)?;
-        let factors = &moment.chain(MatrixMode::Modelview).factors[moment.camera_factors()..];
+        let factors = &moment.placing_chain().factors[moment.camera_factors()..];
         // Each beat starts with a rest, in which the class sees what is about to act. One more ends it.
         let seconds = started.elapsed().as_secs_f32();
         let beat = Some((seconds / BEAT_SECONDS) as usize).filter(|&beat| beat <= factors.len())?;

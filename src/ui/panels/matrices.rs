@@ -95,11 +95,11 @@ impl Matrices {
             }
         }
         let (top, model) = (moment.state.stack(mode).top(), moment.model_matrix());
-        let has_camera = chain.factors.iter().any(|factor| matches!(factor.transform, Transform::LookAt(_)));
-        if mode == MatrixMode::Modelview && has_camera && model != top {
+        let has_camera = moment.camera_factors() > 0;
+        if mode == moment.placing() && has_camera && model != top {
             sheet.heading(
                 "Without the camera",
-                "The model matrix: the factors after gluLookAt. It places the object in the world.",
+                "The model matrix: the factors after the camera. It places the object in the world.",
             );
             matrix::column_heads(sheet, AXES);
             matrix::row::<4>(sheet, model.into(), None);

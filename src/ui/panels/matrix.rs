@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::dial::boxes;
-use crate::fixed::{MatrixMode, Short, Tuple};
+use crate::fixed::{Short, Tuple};
 use crate::inspect::Moment;
 use crate::ui::kit::{Font, Rect, faded};
 use crate::ui::model::{Comparison, Inspect};
@@ -101,7 +101,7 @@ pub fn pinned(sheet: &Sheet) {
 }
 
 fn last_factors(moment: &Moment) -> Vec<String> {
-    let factors = &moment.chain(MatrixMode::Modelview).factors[moment.camera_factors()..];
+    let factors = &moment.placing_chain().factors[moment.camera_factors()..];
     let last = &factors[factors.len().saturating_sub(COMPARED_FACTORS)..];
     let calls = last.iter().filter_map(|factor| moment.record.call(factor.call));
     calls.map(|call| call.to_string().replacen("gl", "", 1).replacen("f(", "(", 1)).collect()

@@ -17,6 +17,7 @@ const TITLE_HEIGHT: f32 = 28.0;
 const DIALS_HEIGHT: f32 = 27.0;
 const CARD_HEIGHT: f32 = TITLE_HEIGHT + DIALS_HEIGHT + 3.0;
 const GAP: f32 = 5.0;
+const MAX_CAMERA_CARDS: usize = 8;
 
 #[derive(Default)]
 pub struct Transforms {
@@ -30,7 +31,7 @@ pub struct Transforms {
 impl Transforms {
     pub fn show(&mut self, sheet: &Sheet) {
         self.camera(sheet);
-        let (moment, chain) = (sheet.moment, sheet.moment.chain(MatrixMode::Modelview));
+        let (moment, chain) = (sheet.moment, sheet.moment.placing_chain());
         let links = moment.links(sheet.bench.draft());
         if chain.left_over.is_some() {
             sheet.caution(
@@ -44,6 +45,9 @@ impl Transforms {
             }
             _ => {}
         }
+        if moment.placing() == MatrixMode::Projection && !links.is_empty() {
+            sheet.remark("The matrix mode is still GL_PROJECTION, so these go on the projection stack.");
+        }
         self.cards(sheet, &links);
         self.obstacle.inspect(|obstacle| sheet.caution(&obstacle.to_string()));
         add(sheet);
@@ -56,36 +60,28 @@ impl Transforms {
     /// The projection, and the factors that place the camera. They can be tweaked but not moved.
     fn camera(&mut self, sheet: &Sheet) {
         let moment = sheet.moment;
-        let view = &moment.chain(MatrixMode::Modelview).factors[..moment.camera_factors()];
-        let tip = "These act on every object alike, after the transforms below";
-        sheet.fold("Projection and camera", tip, &mut self.shows_camera);
+        sheet.fold(
+            "Projection and camera",
+            "These act on every object alike, after the transforms below",
+            &mut self.shows_camera,
+        );
         if !self.shows_camera {
             return;
         }
-        let lens = &moment.chain(MatrixMode::Projection).factors[..];
-        for (factors, none) in [(lens, "No projection: the view is from -1 to 1."), (view, "No gluLookAt.")] {
-            let shown = factors.iter().filter(|factor| factor.transform != Transform::LoadIdentity);
-            let calls: Vec<CallRef> =
-                shown.rev().take(8).filter_map(|it| moment.record.call(it.call)).collect();
-            if calls.is_empty() {
-                sheet.remark(none);
-            }
-            for call in calls.into_iter().rev() {
-                let _id = sheet.push_id_usize(call.site().span.start as usize);
-                let count = call.numbers().len();
-                let per_row =
-                    [3, 2].into_iter().find(|row| count % row == 0 && !call.site().name.contains("Rotate"));
-                let per_row = if count == 6 { 2 } else { per_row.unwrap_or(4) };
-                let rows = if count > 9 { 1 } else { count.div_ceil(per_row) };
-                let mut card = sheet.row(TITLE_HEIGHT + DIALS_HEIGHT * rows as f32 + 3.0);
-                sheet.row(GAP);
-                sheet.stroke(card, sheet.palette.line, 8.0, 1.0);
-                card = card.inset(sheet.px(6.0), 0.0);
-                let mut title = card.cut_top(sheet.px(TITLE_HEIGHT));
-                sheet.line_link(&mut title, Some(call));
-                sheet.write_in(&mut title, Font::Code, sheet.palette.function, &call.site().name);
-                dials(sheet, call, card, per_row);
-            }
+        let before_links = |mode: MatrixMode| {
+            let factors = &moment.chain(mode).factors;
+            &factors[..if mode == moment.placing() { moment.camera_factors() } else { factors.len() }]
+        };
+        let factors = [MatrixMode::Projection, MatrixMode::Modelview].into_iter().flat_map(before_links);
+        let factors: Vec<&Factor> =
+            factors.filter(|factor| factor.transform != Transform::LoadIdentity).collect();
+        if factors.is_empty() {
+            sheet.remark("There are none, so the view is from -1 to 1 on each axis.");
+        }
+        for (index, factor) in factors.iter().enumerate().skip(factors.len().saturating_sub(MAX_CAMERA_CARDS))
+        {
+            let _id = sheet.push_id(format!("camera {index}"));
+            moment.record.call(factor.call).inspect(|&call| camera_card(sheet, &factor.transform, call));
         }
     }
 
@@ -125,7 +121,7 @@ impl Transforms {
 
     fn card(&mut self, sheet: &Sheet, index: usize, link: &Link, card: Rect) {
         let (moment, palette, _id) = (sheet.moment, sheet.palette, sheet.push_id_usize(index));
-        let factor = link.factor.map(|factor| &moment.chain(MatrixMode::Modelview).factors[factor]);
+        let factor = link.factor.map(|factor| &moment.placing_chain().factors[factor]);
         let call = factor.and_then(|factor| moment.record.call(factor.call));
         let is_pointed_at = sheet.is_window_hovered() && card.contains(sheet.mouse());
         let is_held = self.held.is_some_and(|held| held.0 == index);
@@ -180,6 +176,23 @@ impl Transforms {
             }
         }
     }
+}
+
+fn camera_card(sheet: &Sheet, transform: &Transform, call: CallRef<'_>) {
+    let per_row = match transform {
+        Transform::LookAt(_) => 3,
+        Transform::Perspective(_) | Transform::Frustum(_) | Transform::Ortho(_) => 2,
+        _ => 4,
+    };
+    let rows = call.site().arguments.len().div_ceil(per_row);
+    let mut card = sheet.row(TITLE_HEIGHT + DIALS_HEIGHT * rows as f32 + 3.0);
+    sheet.row(GAP);
+    sheet.stroke(card, sheet.palette.line, 8.0, 1.0);
+    card = card.inset(sheet.px(6.0), 0.0);
+    let mut title = card.cut_top(sheet.px(TITLE_HEIGHT));
+    sheet.line_link(&mut title, Some(call));
+    sheet.write_in(&mut title, Font::Code, sheet.palette.function, &call.site().name);
+    dials(sheet, call, card, per_row);
 }
 
 /// Whether `link` is the call that was stepped to, or the one that is being played.

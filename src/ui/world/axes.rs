@@ -3,7 +3,7 @@
 use cgmath::{Deg, EuclideanSpace, InnerSpace, Matrix4, Point3, Rad};
 
 use super::pen::{Pen, square_to};
-use crate::fixed::{MatrixMode, Short, Transform};
+use crate::fixed::{Short, Transform};
 use crate::inspect::{Factor, Moment, Pose, Reading, World};
 use crate::lesson::Panel;
 use crate::ui::kit::{Font, faded};
@@ -19,9 +19,9 @@ fn said(moment: &Moment, factor: &Factor) -> Option<String> {
 
 /// Draws a chain that is being played, and says which call is acting.
 pub fn played(pen: &Pen, world: &World, moment: &Moment, (reading, pose): (Reading, Pose)) -> Option<String> {
-    let (chain, camera) = (moment.chain(MatrixMode::Modelview), moment.camera_factors());
+    let (chain, camera) = (moment.placing_chain(), moment.camera_factors());
     let (factor, later) = chain.factors.get(camera + pose.acting..)?.split_first()?;
-    let start = world.world_from_eye * chain.product(camera);
+    let start = world.world_from_stack(moment.placing()) * chain.product(camera);
     let pivot = start * pose.pivot;
     if reading == Reading::MovingFrame {
         frame(pen, pivot, FAINT);
@@ -44,18 +44,19 @@ pub fn current(
     seconds: f32,
     panel: Option<Panel>,
 ) -> (bool, Option<String>) {
-    let (chain, stack) = (moment.chain(MatrixMode::Modelview), moment.state.stack(MatrixMode::Modelview));
+    let (chain, stack) = (moment.placing_chain(), moment.state.stack(moment.placing()));
+    let world_from_stack = world.world_from_stack(moment.placing());
     for level in stack.levels().skip(1).filter(|&level| level != stack.top()) {
-        frame(pen, world.world_from_eye * level, FAINT);
+        frame(pen, world_from_stack * level, FAINT);
     }
     let is_current = |factor: &&Factor| moment.stepped().is_some_and(|call| call.index == factor.call);
     let Some(factor) = chain.factors.last().filter(is_current).filter(|it| !it.transform.replaces()) else {
         // While the subject is light, the axes stand back.
         let stands_back = moment.before.is_none() && matches!(panel, Some(Panel::Lights | Panel::Material));
-        frame(pen, world.world_from_eye * stack.top(), if stands_back { FAINT } else { 1.0 });
+        frame(pen, world_from_stack * stack.top(), if stands_back { FAINT } else { 1.0 });
         return (false, None);
     };
-    let (pivot, share) = (world.world_from_eye * chain.product(chain.factors.len() - 1), eased(seconds));
+    let (pivot, share) = (world_from_stack * chain.product(chain.factors.len() - 1), eased(seconds));
     frame(pen, pivot, FAINT);
     movement(pen, pivot, factor, Point3::origin());
     frame(pen, pivot * factor.partly(share), 1.0);

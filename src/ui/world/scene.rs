@@ -3,7 +3,9 @@
 
 use std::sync::Arc;
 
-use cgmath::{EuclideanSpace, InnerSpace, Matrix4, Point3, Vector3, Vector4, VectorSpace, vec3};
+use cgmath::{
+    EuclideanSpace, InnerSpace, Matrix4, Point3, SquareMatrix, Vector3, Vector4, VectorSpace, vec3,
+};
 
 use super::{Orbit, Pen};
 use crate::fixed::{
@@ -77,7 +79,7 @@ impl Scenery {
             let geometries = parts.iter().flat_map(|(scene, draws, calls)| {
                 draws.iter().map(|draw| scene.geometry_until(draw, *calls))
             });
-            lines.extras(pen, world, shot.extras, geometries);
+            lines.extras(pen, shot.extras, geometries);
             let program = parts.iter().map(|(scene, draws, calls)| (*scene, &draws[..], *calls));
             self.canvas.draw_scenes(
                 renderer,
@@ -105,7 +107,7 @@ fn seen_from_orbit<'a>(
         .objects()
         .and_then(|objects| objects.all().first())
         .map_or(position, |first| first.calls.start);
-    let camera = moment.chain(MatrixMode::Modelview).product(moment.camera_factors());
+    let camera = moment.placing_chain().product(moment.camera_factors());
     let mut last: Option<(&Arc<Settings>, Arc<Settings>)> = None;
     let mut alter = |first: usize, draw: &'a Draw| {
         let index = first + draw.calls.start as usize;
@@ -113,7 +115,12 @@ fn seen_from_orbit<'a>(
         let is_played = moment.object.as_ref().is_some_and(|object| object.calls.contains(&index));
         let modelview = match shot.pose.filter(|_| is_played) {
             _ if index < start || !is_solid || !world.holds(draw) => return None,
-            Some((Reading::MovingObject, pose)) => camera * pose.matrix,
+            Some((Reading::MovingObject, pose)) => match moment.placing() {
+                MatrixMode::Projection => {
+                    draw.settings.projection.top().invert()? * camera * pose.matrix * draw.modelview
+                }
+                _ => camera * pose.matrix,
+            },
             // The object is drawn once the frame has arrived.
             Some((_, pose)) if !pose.has_arrived => return None,
             _ => draw.modelview,
@@ -140,7 +147,7 @@ fn outside(
     format: Framebuffer,
 ) -> Arc<Settings> {
     let mut outside = settings.clone();
-    outside.projection.load(clip_from_world * world.world_from_eye);
+    outside.projection.load(clip_from_world * world.world_from_draw(settings.projection.top()));
     (outside.framebuffer, outside.viewport) = (format, Viewport::new(format.rect()));
     outside.set_enabled(Capability::ScissorTest, false);
     outside.set_enabled(Capability::StencilTest, settings.tests_stencil());
@@ -227,45 +234,44 @@ impl Sketch {
     fn extras<'a>(
         &mut self,
         pen: &Pen,
-        world: &World,
         extras: Extras,
         geometries: impl Iterator<Item = Geometry<'a>> + Clone,
     ) {
-        let clip_from_eye = pen.clip_from_world * world.world_from_eye;
         if extras.wireframe {
             let ink = faded(pen.palette.text, 0.45);
-            self.lines(clip_from_eye, -DEPTH_BIAS, geometries.clone().flat_map(edges).map(|end| (end, ink)));
+            self.lines(
+                Matrix4::identity(),
+                -DEPTH_BIAS,
+                geometries.clone().flat_map(edges).map(|end| (end, ink)),
+            );
         }
         if extras.normals {
             let length = 0.045 * pen.orbit.unit();
             let ends = geometries.flat_map(|geometry| normals(geometry, length));
-            self.lines(clip_from_eye, -DEPTH_BIAS, ends.map(|end| (end, pen.palette.constant)));
+            self.lines(Matrix4::identity(), -DEPTH_BIAS, ends.map(|end| (end, pen.palette.constant)));
         }
     }
 }
 
-/// The ends of the edges of each polygon, in eye space.
+/// The ends of the edges of each polygon, in clip space.
 fn edges(geometry: Geometry<'_>) -> Vec<Vector4<f32>> {
-    let (modelview, mut ends) = (geometry.draw.modelview, Vec::new());
+    let (stage, mut ends) = (VertexStage::new(&geometry.draw.settings, geometry.draw.modelview), Vec::new());
     geometry.for_each_element(|element| {
         let &[a, b, c] = element.corners() else { return };
         let own = [[a, b], [b, c], [c, a]].into_iter().zip(element.outline).filter(|edge| edge.1);
-        ends.extend(
-            own.flat_map(|edge| edge.0)
-                .map(|index| modelview * Vector4::from(geometry.vertex(index).position)),
-        );
+        ends.extend(own.flat_map(|edge| edge.0).map(|index| stage.clip(&geometry.vertex(index))));
     });
     ends
 }
 
-/// The ends of each normal as lighting gets it, in eye space. What is not lit has none.
+/// The ends of each normal as lighting gets it, in clip space. What is not lit has none.
 fn normals(geometry: Geometry<'_>, length: f32) -> impl Iterator<Item = Vector4<f32>> {
     let Draw { settings, modelview, .. } = geometry.draw;
     let stage = VertexStage::new(settings, *modelview);
     let ends = move |vertex: Vertex| {
         let Surface { eye_position, eye_normal, .. } = stage.surface(&vertex, Face::Front, settings);
         [eye_position, eye_position + eye_normal * length / (eye_normal.magnitude() / 4.0).max(1.0)]
-            .map(Point3::to_homogeneous)
+            .map(|end| settings.projection.top() * end.to_homogeneous())
     };
     geometry.vertices().filter(|_| settings.is_enabled(Capability::Lighting)).flat_map(ends)
 }
