@@ -188,7 +188,12 @@ impl World {
                 }
             }
             None => {
-                Extent { center: near + forward * depth_from(near).unwrap_or(0.0), radius: half_diagonal }
+                let depth = depth_from(near).unwrap_or(0.0);
+                // There is room for the near plane too, unless that is far away.
+                Extent {
+                    center: near + forward * depth,
+                    radius: half_diagonal + depth.abs().min(half_diagonal) / 2.0,
+                }
             }
         };
         if extent.radius.is_normal() && extent.center.to_vec().is_finite() { extent } else { fallback }

@@ -1,6 +1,6 @@
 //! The inspector's panels and the world view, in the real window.
 
-use crate::window::driver::Window;
+use crate::window::driver::{Area, Window};
 
 /// A white square over a blue ground, far from a light that shines straight at it.
 const SCENE: &str = "GLfloat at[] = {0, 0, 100, 1};
@@ -119,4 +119,20 @@ fn dragging_a_light_in_the_world_view_edits_its_position() {
     assert!(window.labels().iter().all(|(label, _)| !label.contains("{0.0, 0.0, 0.5, 1}")));
     window.press("ctrl+z");
     window.shows_code("{0.0, 0.0, 0.5, 1}");
+}
+
+#[test]
+fn stepping_shows_the_matrix_and_the_movement_of_the_current_call() {
+    let window = Window::on("scene.c", SCENE);
+    window.press("w 2");
+    window.find("Factor glRotatef(90, 0, 0, 1)");
+    window.click("line 11");
+    window.find("Matrix ending in (0.5, 0, 0, 1)");
+    window.until("the call in the world view", || {
+        let (labels, world) = (window.labels(), window.find("World view"));
+        let is_in_world = |area: &Area| area.top > world.top && area.bottom < world.bottom;
+        let has_caption =
+            labels.iter().any(|(label, area)| label == "glTranslatef(0.5, 0, 0)" && is_in_world(area));
+        (has_caption && labels.iter().all(|(label, _)| !label.starts_with("Factor glRotatef"))).then_some(())
+    });
 }

@@ -3,7 +3,7 @@
 use super::dial::{Scale, boxes};
 use super::{Sheet, presets};
 use crate::edit::Gesture;
-use crate::fixed::{Capability, Face, Faces, MaterialParameter, Query, ShadeModel, Variable};
+use crate::fixed::{Capability, Face, Faces, GlEnum, MaterialParameter, Query, ShadeModel, Variable};
 use crate::render::Canvas;
 use crate::ui::kit::{Color, Font, Rect};
 use crate::ui::pictures::Pictures;
@@ -35,6 +35,9 @@ impl Material {
         } else if face == Face::Back && !settings.light_model.two_side {
             sheet.caution("Back faces use the front material until two sides are lit.");
             sheet.switch_row(("Two sides", "Lights back faces with this material"), Query::TwoSide);
+        }
+        if let Some(part) = settings.tracked_color(face) {
+            sheet.remark(&format!("{} follows glColor. These are the first vertex's numbers.", part.name()));
         }
         let of = |part| Variable::Material(face, part);
         sheet.color_row(

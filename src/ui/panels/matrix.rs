@@ -54,7 +54,7 @@ fn show<const N: usize>(sheet: &Sheet, rect: Rect, matrix: Columns<N>, other: Op
             if other.is_some_and(|other| Short(other[column][row]).to_string() != Short(value).to_string()) {
                 sheet.mark_changed(cell.inset(0.0, 1.0));
             }
-            let text = sheet.fitting(font, value, cell.width());
+            let text = sheet.fitting(font, value, cell.width() - sheet.px(3.0));
             let ink = *palette.axes.get(column).unwrap_or(&palette.text);
             sheet.write_centered(cell, font, faded(ink, if text == "0" { 0.45 } else { 1.0 }), &text);
         }

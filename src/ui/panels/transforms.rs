@@ -135,7 +135,8 @@ impl Transforms {
             sheet.send(Code::Hover(link.statement.span));
         }
         let mut inside = card;
-        sheet.icon(inside.cut_left(sheet.px(20.0)), Icon::GripVertical, palette.faint);
+        let grip = inside.cut_left(sheet.px(20.0));
+        sheet.icon(grip, Icon::GripVertical, palette.faint);
         inside.cut_right(sheet.px(5.0));
         let mut title = inside.cut_top(sheet.px(TITLE_HEIGHT));
         let code = link.code();
@@ -163,9 +164,10 @@ impl Transforms {
         }
         // The controls came first, so they keep the pointer where they are.
         sheet.hit(&format!("Card {name}"), card);
-        sheet
-            .label(format_args!("Grip {name}"), Rect { right: inside.left, ..card }.cut_left(sheet.px(20.0)));
-        sheet.tip("Drag it up or down to change the order");
+        sheet.label(format_args!("Grip {name}"), grip);
+        if grip.contains(sheet.mouse()) {
+            sheet.tip("Drag it up or down to change the order");
+        }
         if sheet.is_item_hovered() {
             sheet.set_mouse_cursor(Some(MouseCursor::ResizeNS));
         }

@@ -18,6 +18,7 @@ use super::kit::{Button, Font, Icon, Rect, Theme, faded};
 use super::pictures::Pictures;
 use crate::fixed::Short;
 use crate::inspect::Interest;
+use crate::lesson::Panel;
 
 #[derive(Default)]
 pub struct WorldView {
@@ -42,6 +43,9 @@ impl WorldView {
         else {
             return;
         };
+        let pose = bench.pose();
+        let follows_transforms = moment.before.is_some() && cx.app.workspace.panel == Some(Panel::Transforms);
+        let is_gliding = orbit.close_in(pose.is_some() || follows_transforms, cx.io().delta_time);
         let background = scene::background(moment);
 
         let palette = &if pen::is_dark(background) { Theme::Dark } else { Theme::Light }.palette();
@@ -52,7 +56,7 @@ impl WorldView {
             orbit,
             size: rect.size(),
             extras: self.extras,
-            pose: bench.pose(),
+            pose,
             shading: cx.app.workspace.shading,
         };
         cx.picture(self.scenery.draw(cx, shot, &pen, background, &mut pictures.renderer), rect);
@@ -64,7 +68,7 @@ impl WorldView {
                 Some(pose) => (true, axes::played(&pen, world, moment, pose)),
                 None => axes::current(&pen, world, moment, seconds, cx.app.workspace.panel),
             };
-            if is_moving {
+            if is_moving || is_gliding {
                 cx.wake_in(Duration::from_millis(16));
             }
             reframes = self.tools(cx, &pen);

@@ -1,6 +1,6 @@
 //! The world view's own camera, which circles a point.
 
-use cgmath::{Deg, InnerSpace, Matrix4, Point3, Rad, Vector3};
+use cgmath::{Deg, EuclideanSpace, InnerSpace, Matrix4, Point3, Rad, Vector3};
 use imgui::MouseButton;
 
 use crate::fixed::{LookAt, Transform, Volume};
@@ -20,6 +20,8 @@ pub struct Orbit {
     distance: f32,
     yaw: Rad<f32>,
     pitch: Rad<f32>,
+    /// How far it has moved in by itself, from 0 to 1. It stops once the user slides or zooms.
+    closeness: Option<f32>,
 }
 
 fn half_view() -> f32 {
@@ -40,13 +42,19 @@ impl Orbit {
             .filter(|right| right.magnitude().is_normal());
         let right =
             level.map_or(Vector3::new(world.up.y + world.up.z, -world.up.x, 0.0), InnerSpace::normalize);
-        let (yaw, pitch) = if world.is_flat { (Deg(-24.0), Deg(16.0)) } else { (Deg(-48.0), Deg(22.0)) };
+        let is_below = world.eye().is_some_and(|eye| (eye - extent.center).normalize().dot(world.up) < -0.2);
+        let (yaw, pitch) = match (world.is_flat, is_below) {
+            (true, _) => (Deg(-24.0), Deg(16.0)),
+            (false, true) => (Deg(-48.0), Deg(-10.0)),
+            (false, false) => (Deg(-48.0), Deg(22.0)),
+        };
         Self {
             extent,
             axes: [right, world.up, right.cross(world.up)],
             is_flat: world.is_flat,
             target: extent.center,
-            distance: extent.radius / half_view(),
+            distance: extent.radius * if world.is_flat { 1.2 } else { 1.0 } / half_view(),
+            closeness: (!world.is_flat).then_some(0.0),
             yaw: yaw.into(),
             pitch: pitch.into(),
         }
@@ -55,6 +63,19 @@ impl Orbit {
     /// Whether `world` is still of the kind that it was set up for.
     pub fn suits(&self, world: &World) -> bool {
         self.is_flat == world.is_flat && (self.is_flat || self.axes[1] == world.up)
+    }
+
+    /// Glides in on the world's origin, or back out. Says whether it has further to go.
+    pub fn close_in(&mut self, is_wanted: bool, seconds: f32) -> bool {
+        let (Some(closeness), Extent { center, radius }) = (&mut self.closeness, self.extent) else {
+            return false;
+        };
+        let goal = f32::from(is_wanted && center.to_vec().magnitude() < radius);
+        let step = 2.5 * seconds.min(0.1);
+        *closeness = goal.clamp(*closeness - step, *closeness + step);
+        (self.target, self.distance) =
+            (center * (1.0 - *closeness), radius / half_view() * (1.0 - 0.45 * *closeness));
+        *closeness != goal
     }
 
     /// The direction from the target to the viewer.
@@ -101,13 +122,15 @@ impl Orbit {
         if slides || (gui.is_item_active() && io.key_shift) {
             let right = self.axes[1].cross(self.backwards()).normalize();
             let per_pixel = 2.0 * self.unit() / span(rect.size());
+            self.closeness = None;
             self.target += (self.backwards().cross(right) * y - right * x) * per_pixel;
         } else if gui.is_item_active() && !gui.is_item_activated() {
             let per_pixel = 0.008 / gui.fonts.scale();
             self.yaw.0 -= x * per_pixel;
             self.pitch.0 = (self.pitch.0 + y * per_pixel).clamp(-1.55, 1.55);
         }
-        if is_over {
+        if is_over && io.mouse_wheel != 0.0 {
+            self.closeness = None;
             let radius = self.extent.radius;
             self.distance =
                 (self.distance * 0.88_f32.powf(io.mouse_wheel)).clamp(radius / 20.0, radius * 500.0);
