@@ -1,6 +1,6 @@
 //! Replacements of text, and how spans follow them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::source::{FileId, Sources, Span};
 
@@ -103,8 +103,14 @@ impl Change {
         self.0.is_empty()
     }
 
-    pub fn files(&self) -> impl Iterator<Item = FileId> {
-        self.0.iter().map(|splice| splice.file)
+    pub fn files(&self) -> BTreeSet<FileId> {
+        self.0.iter().map(|splice| splice.file).collect()
+    }
+
+    /// Each span of `file` that is replaced, with its old and its new text, in turn.
+    pub fn replacements(&self, file: FileId) -> impl Iterator<Item = (Span, &str, &str)> {
+        let own = self.0.iter().filter(move |splice| splice.file == file);
+        own.map(|splice| (splice.old_span(), splice.removed.as_str(), splice.inserted.as_str()))
     }
 
     /// The text that was written last.

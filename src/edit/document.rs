@@ -261,7 +261,10 @@ impl Document {
     fn perform(&mut self, change: &Change) -> Option<Span> {
         change.apply(&mut self.sources);
         for file in change.files() {
-            self.versions[file.0 as usize].outline.take();
+            let outline = &mut self.versions[file.0 as usize].outline;
+            let kept =
+                outline.take().and_then(|old| old.renumbered(&self.sources[file], change.replacements(file)));
+            *outline = kept.map(|kept| Rc::new(kept).into()).unwrap_or_default();
         }
         self.revision.0 += 1;
         self.log.push(change.clone());

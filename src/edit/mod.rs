@@ -19,6 +19,7 @@ mod document;
 mod number;
 mod outline;
 mod parse;
+mod renumber;
 mod save;
 mod statement;
 mod switched_off;
