@@ -110,6 +110,11 @@ impl SourceFile {
         }
     }
 
+    /// Its name without any folders.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit(std::path::is_separator).next().unwrap_or(&self.name)
+    }
+
     /// The whole text.
     pub fn text(&self) -> &str {
         &self.text

@@ -1,7 +1,5 @@
 //! The bar above the code: a tab for each file, and the editor's own buttons.
 
-use std::path::Path;
-
 use crate::source::{FileId, Role, SourceFile};
 use crate::ui::context::Context;
 use crate::ui::kit::{Button, Font, Icon, Rect};
@@ -12,9 +10,7 @@ fn title(cx: &Context, file: &SourceFile) -> String {
         Role::Main if cx.app.study.is_some() => "Code".to_owned(),
         Role::Setup => "Set-up".to_owned(),
         Role::Shader { variable } => variable.clone(),
-        Role::Main | Role::Header => {
-            Path::new(&*file.name).file_name().unwrap_or_default().display().to_string()
-        }
+        Role::Main | Role::Header => file.short_name().to_owned(),
     }
 }
 

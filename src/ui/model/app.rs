@@ -1,7 +1,7 @@
 //! The whole model: the open program, the lesson around it, and the window's arrangement.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::Inspect;
@@ -112,11 +112,7 @@ impl App {
                 Some(place) => format!("{}  {}", place + 1, study.lesson.title),
                 None => study.lesson.title.clone(),
             },
-            None => Path::new(&*sources[sources.main()].name)
-                .file_name()
-                .unwrap_or_default()
-                .display()
-                .to_string(),
+            None => sources[sources.main()].short_name().to_owned(),
         }
     }
 
@@ -165,7 +161,8 @@ impl App {
     }
 
     fn escape(&mut self) {
-        if self.notice.take().is_some() {
+        if self.notice.is_some() {
+            self.notice = None;
         } else if self.workspace.focus != Focus::Window {
             self.workspace.focus = Focus::Window;
         } else if self.workspace.presenting {

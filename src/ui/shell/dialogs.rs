@@ -1,7 +1,5 @@
 //! The dialogs: questions about files, the overview, and the list of keys.
 
-use std::path::Path;
-
 use super::chooser::Chooser;
 use super::overview::Overview;
 use crate::source::FileId;
@@ -76,11 +74,7 @@ impl Dialogs {
 }
 
 fn name(cx: &Context, file: FileId) -> String {
-    Path::new(&*cx.bench.document().sources()[file].name)
-        .file_name()
-        .unwrap_or_default()
-        .display()
-        .to_string()
+    cx.bench.document().sources()[file].short_name().to_owned()
 }
 
 /// A question whose `safe` answer is also Enter's, and whose `drastic` one loses something.

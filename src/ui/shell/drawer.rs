@@ -1,7 +1,5 @@
 //! Below the picture: the problems, and the program's console.
 
-use std::path::Path;
-
 use crate::doctor::Topic;
 use crate::edit::Gesture;
 use crate::lesson::course;
@@ -29,7 +27,7 @@ pub fn line_name(cx: &Context, span: Span) -> String {
         Role::Setup => format!("set-up, line {line}"),
         Role::Shader { variable } => format!("{variable}, line {line}"),
         Role::Header => {
-            format!("{}, line {line}", Path::new(&*file.name).file_name().unwrap_or_default().display())
+            format!("{}, line {line}", file.short_name())
         }
     }
 }
