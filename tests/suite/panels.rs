@@ -85,6 +85,8 @@ fn a_click_chooses_an_object_and_explains_its_pixel() {
         &format!("{SCENE}glLoadIdentity(); glEnable(GL_CULL_FACE);\nglutSolidCube(0.3);\n"),
     );
     window.find("Object: glRectf");
+    // With no projection the cube is mirrored. The doctor says so, and that moves the picture up.
+    window.find("Drawer's edge");
     window.click_at(window.find("Picture").center(), "1");
     window.find("Object: glutSolidCube");
     window.click("Material");

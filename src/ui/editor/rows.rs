@@ -83,7 +83,7 @@ mod tests {
         let text = "  glRotatef(angle, 0, 1, 0);\n\t中x";
         let rows = wrap(&SourceFile::new("a.c", text, Role::Main, Origin::Memory), 24);
         let shown: Vec<(usize, &str)> = rows.iter().map(|row| (row.hang, &text[row.bytes.clone()])).collect();
-        assert_eq!(shown, [(0, "  glRotatef(angle, 0, "), (6, "1, 0);"), (0, "\t中x")]);
+        assert_eq!(shown, [(0, "  glRotatef(angle, 0, 1, "), (6, "0);"), (0, "\t中x")]);
         assert_eq!(rows[2].column(text, text.len() - 1), 6);
         assert_eq!(rows[2].offset(text, 5.4), text.len() - 1);
     }

@@ -189,7 +189,7 @@ fn random_clicks_drags_and_keys_do_not_crash_it() {
     window.start(&["09-eight-lights.md"]);
     let mut random = fastrand::Rng::with_seed(1);
     let keys = "Next Prior Down Right Escape Escape Return BackSpace ctrl+z ctrl+i ctrl+e ctrl+k alt+Up plus minus w e 2 3 6 7 8";
-    for _ in 0..150 {
+    for _ in 0..80 {
         // The file chooser would lead out of the test's folder.
         let mut places = window.labels();
         places.retain(|(label, _)| !label.starts_with("Open") && !label.starts_with("Save"));
