@@ -3,6 +3,7 @@
 #[cfg(feature = "app")]
 mod commands;
 mod handout;
+mod hockey;
 mod markup;
 #[cfg(feature = "app")]
 mod pictures;
