@@ -57,6 +57,14 @@ impl Memory {
         Self { objects, vacant: Vec::new(), used_bytes, interned: FxHashMap::default() }
     }
 
+    /// Every aligned four bytes of every object, as a number.
+    pub fn words(&self) -> impl Iterator<Item = u32> {
+        self.objects
+            .iter()
+            .flat_map(|object| object.bytes.as_chunks().0)
+            .map(|&bytes| u32::from_le_bytes(bytes))
+    }
+
     /// Where the static object number `index` is.
     pub(super) fn static_object(index: usize) -> Pointer {
         Pointer::start_of((index as u32 + 1) << GENERATION_BITS)

@@ -49,7 +49,7 @@ pub(super) struct Lists {
     open: Option<Open>,
     base: u32,
     /// The largest name that has been used or handed out.
-    last_name: u32,
+    pub last_name: u32,
     bytes: usize,
 }
 

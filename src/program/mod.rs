@@ -9,6 +9,7 @@ mod clock;
 mod device;
 mod event;
 mod history;
+mod leftovers;
 pub mod limits;
 mod lists;
 mod menus;

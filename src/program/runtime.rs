@@ -9,6 +9,7 @@ use super::arrays::{Arrays, Client};
 use super::buffers::BufferObjects;
 use super::clock::Clock;
 use super::history::History;
+use super::leftovers::Leftovers;
 use super::limits::MAX_OUTPUT_BYTES;
 use super::lists::{Command, Lists};
 use super::pixels::PixelStore;
@@ -47,6 +48,7 @@ pub(super) struct Runtime {
     pub quadrics: Vec<Option<Quadric>>,
     pub shapes: ShapeCache,
     pub last_texture_name: u32,
+    pub leftovers: Leftovers,
     pub select_buffer: Option<SelectBuffer>,
     pub output: Vec<u8>,
     pub warnings: Vec<Diagnostic>,
@@ -74,6 +76,7 @@ impl Runtime {
             quadrics: Vec::new(),
             shapes: ShapeCache::default(),
             last_texture_name: 0,
+            leftovers: Leftovers::default(),
             select_buffer: None,
             output: Vec::new(),
             warnings: program.executable.warnings().to_vec(),

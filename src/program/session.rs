@@ -212,6 +212,7 @@ impl Session {
                 if self.runtime.program.is_sketch() {
                     self.runtime.history.clear();
                     self.runtime.start_afresh();
+                    self.runtime.sweep_leftovers(self.machine.memory());
                     self.runtime.clock.was_read = false;
                     Task::Call(Cause::Display, entry, Vec::new())
                 } else {

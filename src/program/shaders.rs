@@ -53,7 +53,7 @@ pub(super) struct ProgramObject {
 pub(super) struct ShaderObjects {
     pub shaders: BTreeMap<u32, ShaderObject>,
     pub programs: BTreeMap<u32, ProgramObject>,
-    last_name: u32,
+    pub last_name: u32,
 }
 
 impl ShaderObjects {

@@ -159,6 +159,22 @@ fn the_record_does_not_grow_with_the_frames() {
 }
 
 #[test]
+fn what_a_sketch_makes_in_every_frame_does_not_pile_up() {
+    let mut session = start(
+        r#"static GLuint late;
+        GLuint fresh[2];
+        if (glutGet(GLUT_ELAPSED_TIME) > 100 && !late) { glGenTextures(1, &late); glBindTexture(GL_TEXTURE_2D, late); }
+        glGenTextures(1, fresh); glBindTexture(GL_TEXTURE_2D, fresh[0]);
+        glGenBuffers(1, fresh + 1); glBindBuffer(GL_ARRAY_BUFFER, fresh[1]);
+        glNewList(glGenLists(1), GL_COMPILE); glEndList();
+        int textures = 0, buffers = 0, lists = 0;
+        for (int i = 1; i <= fresh[0]; i++) { textures += glIsTexture(i); buffers += glIsBuffer(i); lists += glIsList(i); }
+        printf("|%d %d", glIsTexture(late), textures < 30 && buffers < 30 && lists < 30);"#,
+    );
+    assert!(frames(&mut session, 200).ends_with("|1 1"));
+}
+
+#[test]
 fn uploads_follow_the_new_particles_not_the_size_of_the_buffer() {
     const PARTICLE_BYTES: usize = 10 * size_of::<f32>();
     // 6,000 particles that live for 3 seconds are 2 a millisecond, and frames are 16 or 17 apart.

@@ -88,6 +88,11 @@ impl Machine {
         }
     }
 
+    /// The program's variables and allocations.
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
     /// Calls `function` on top of whatever is suspended. It may declare fewer or more parameters
     /// than there are `arguments`. `main` gets its own.
     pub fn start(&mut self, function: Function, arguments: &[Value]) -> Result<(), Diagnostic> {
