@@ -57,7 +57,10 @@ impl Corner {
 
     /// Whether no plane cuts it away.
     pub fn is_inside(&self, settings: &Settings) -> bool {
-        self.clip.w > 0.0 && planes(settings).all(|plane| self.height_above(plane) >= 0.0)
+        let Vector4 { x, y, z, w } = self.clip;
+        w > 0.0
+            && [x, y, z].iter().all(|at| at.abs() <= w)
+            && settings.clip_planes_on().all(|plane| plane.dot(self.eye) >= 0.0)
     }
 
     fn height_above(&self, plane: Plane) -> f32 {
@@ -82,7 +85,11 @@ fn clip_edge([from, to]: [Corner; 2], plane: Plane) -> Option<[Corner; 2]> {
 
 /// What is left of a line.
 pub(super) fn clip_line(line: [Corner; 2], settings: &Settings) -> Option<[Corner; 2]> {
-    planes(settings).try_fold(line, clip_edge)
+    if line.iter().all(|end| end.is_inside(settings)) {
+        Some(line)
+    } else {
+        planes(settings).try_fold(line, clip_edge)
+    }
 }
 
 /// What is left of a convex polygon.

@@ -15,11 +15,18 @@ pub struct Geometry<'a> {
     pub(super) calls: &'a [u32],
     pub(super) first_vertex: u32,
     pub(super) material_changes: &'a [(u32, Arc<Settings>)],
+    /// A colour that every vertex has in place of its own.
+    paint: Option<[f32; 4]>,
 }
 
 impl<'a> Geometry<'a> {
     pub(super) fn empty(draw: &'a Draw) -> Self {
-        Self { draw, vertices: &[], calls: &[], first_vertex: 0, material_changes: &[] }
+        Self { draw, vertices: &[], calls: &[], first_vertex: 0, material_changes: &[], paint: None }
+    }
+
+    /// The same with every vertex in `color`.
+    pub fn painted(self, color: Color) -> Self {
+        Self { paint: Some(color.into()), ..self }
     }
 
     /// What its elements are, unless it has none or, being a mesh, more than one kind.
@@ -54,12 +61,14 @@ impl<'a> Geometry<'a> {
 
     #[inline]
     fn complete(&self, vertex: &Vertex) -> Vertex {
-        let Content::Mesh(mesh, current) = &self.draw.content else { return *vertex };
+        let Content::Mesh(mesh, current) = &self.draw.content else {
+            return Vertex { color: self.paint.unwrap_or(vertex.color), ..*vertex };
+        };
         let own = mesh.attributes;
         Vertex {
             position: vertex.position,
             normal: if own.normal { vertex.normal } else { current.normal },
-            color: if own.color { vertex.color } else { current.color },
+            color: self.paint.unwrap_or(if own.color { vertex.color } else { current.color }),
             tex_coord: if own.tex_coord { vertex.tex_coord } else { current.tex_coord },
         }
     }

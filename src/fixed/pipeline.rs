@@ -40,6 +40,9 @@ impl Piece {
     }
 }
 
+/// What decides a corner: its vertex, the vertex that colours it, and the side that shows.
+type CornerKey = (u32, u32, Face);
+
 /// Turns the elements of one draw into pieces.
 #[derive(Clone, Debug)]
 pub struct Pipeline<'a> {
@@ -49,13 +52,20 @@ pub struct Pipeline<'a> {
     pub stage: VertexStage<'a>,
     /// How many pixels of the stipple pattern the present line has used.
     stippled: u32,
+    /// The last triangle's corners, two of which the next in a strip or a fan shares.
+    recent: [Option<(CornerKey, Corner)>; 3],
 }
 
 impl<'a> Pipeline<'a> {
     /// The pipeline for one draw.
     pub fn new(geometry: Geometry<'a>) -> Self {
         let draw = geometry.draw;
-        Self { geometry, stage: VertexStage::new(&draw.settings, draw.modelview), stippled: 0 }
+        Self {
+            geometry,
+            stage: VertexStage::new(&draw.settings, draw.modelview),
+            stippled: 0,
+            recent: [None; 3],
+        }
     }
 
     /// Gives `emit` all that is rasterised, in order.
@@ -86,7 +96,10 @@ impl<'a> Pipeline<'a> {
 
     /// Whether culling discards an element.
     pub fn is_culled(&self, element: Element) -> bool {
-        element.topology == Topology::Triangle && self.stage.settings.culls(self.face(element))
+        let settings = self.stage.settings;
+        element.topology == Topology::Triangle
+            && settings.is_enabled(Capability::CullFace)
+            && settings.culls(self.face(element))
     }
 
     /// The vertex that gives corner `index` of `element` its colour.
@@ -110,7 +123,18 @@ impl<'a> Pipeline<'a> {
         let face = self.face(element);
         let corner = |index: u32| self.corner(element, index, face);
         match *element.corners() {
-            [a, b, c] => self.triangle([a, b, c].map(corner), element.outline, face, emit),
+            [a, b, c] => {
+                let corners = [a, b, c].map(|index| {
+                    let key = (index, self.colored_by(element, index), face);
+                    self.recent
+                        .into_iter()
+                        .flatten()
+                        .find(|known| known.0 == key)
+                        .unwrap_or_else(|| (key, corner(index)))
+                });
+                self.recent = corners.map(Some);
+                self.triangle(corners.map(|known| known.1), element.outline, face, emit);
+            }
             [a, b] => self.line([a, b].map(corner), emit),
             _ => self.point(corner(element.provoking()), emit),
         }

@@ -204,6 +204,19 @@ impl Settings {
         self.tracked_color(face).map_or(material, |parameter| material.with_color(parameter, color))
     }
 
+    /// These settings with the materials of `other`.
+    pub fn with_materials_of(&self, other: &Self) -> Self {
+        Self { materials: other.materials, ..self.clone() }
+    }
+
+    /// These settings with `parameter` of both materials following the vertex colour.
+    pub fn tracking(&self, parameter: MaterialParameter) -> Self {
+        let mut settings =
+            Self { color_material: ColorMaterial { faces: Faces::FrontAndBack, parameter }, ..self.clone() };
+        settings.enabled.set(Capability::ColorMaterial, true);
+        settings
+    }
+
     /// The name of the texture that texture calls change.
     pub fn bound_texture(&self) -> u32 {
         self.bound_textures[self.active_texture as usize]

@@ -2,7 +2,7 @@
 
 use super::arrays::{DataType, full_scale};
 use crate::fixed::Image;
-use crate::lang::{Fault, Memory, Pointer};
+use crate::lang::{Fault, Memory, Pointer, Scalar};
 
 gl_enum! {
     /// The channels of each pixel in memory, in order.
@@ -84,36 +84,39 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Each pixel's row, and the position there of its first number.
-    fn places(&self) -> impl Iterator<Item = (Pointer, usize)> {
-        let count = self.format.channels().len();
-        (0..self.height).flat_map(move |y| {
-            let row = self.pointer.offset(self.store.row_start(
-                self.width,
-                8 * count * self.data_type.scalar().size(),
-                y,
-            ));
-            (0..self.width).map(move |x| (row, (self.store.skip_pixels + x) * count))
-        })
+    fn pixel_bytes(&self) -> usize {
+        self.format.channels().len() * self.data_type.scalar().size()
+    }
+
+    /// Where each row's first pixel is.
+    fn rows(&self) -> impl Iterator<Item = Pointer> {
+        let start =
+            |y: usize| self.pointer.offset(self.store.row_start(self.width, 8 * self.pixel_bytes(), y));
+        (0..self.height).map(move |y| start(y).offset((self.store.skip_pixels * self.pixel_bytes()) as isize))
     }
 
     /// Copies the image out of memory. A null pointer gives a blank one.
     pub(super) fn read(&self, memory: &Memory) -> Result<Image, Fault> {
-        let scalar = self.data_type.scalar();
-        let to_byte = 255.0 / full_scale(scalar);
-        let read = |(row, first): (Pointer, usize)| {
-            let mut pixel = [0, 0, 0, 255];
-            for (index, channels) in (first..).zip(self.format.channels()) {
-                let byte = (memory.number(row, scalar, index)? * to_byte + 0.5) as u8;
-                channels.iter().for_each(|&channel| pixel[channel] = byte);
+        let mut pixels = vec![[0; 4]; self.width * self.height];
+        let (scalar, row_bytes) = (self.data_type.scalar(), self.width * self.pixel_bytes());
+        let to_byte = |number: &[u8]| match number {
+            &[byte] if scalar == Scalar::U8 => byte,
+            _ => (scalar.number(number) * 255.0 / full_scale(scalar) + 0.5) as u8,
+        };
+        for (row, start) in
+            pixels.chunks_mut(self.width.max(1)).zip(self.rows()).filter(|_| !self.pointer.is_null())
+        {
+            let bytes = memory.bytes(start, row_bytes)?;
+            row.fill([0, 0, 0, 255]);
+            for (position, channels) in self.format.channels().iter().enumerate() {
+                for &channel in *channels {
+                    let numbers = bytes[position * scalar.size()..].chunks(self.pixel_bytes());
+                    row.iter_mut()
+                        .zip(numbers)
+                        .for_each(|(pixel, number)| pixel[channel] = to_byte(&number[..scalar.size()]));
+                }
             }
-            Ok(pixel)
-        };
-        let pixels = if self.pointer.is_null() {
-            vec![[0; 4]; self.width * self.height]
-        } else {
-            self.places().map(read).collect::<Result<_, Fault>>()?
-        };
+        }
         Ok(Image { width: self.width, height: self.height, pixels })
     }
 
@@ -125,7 +128,9 @@ impl Layout {
     ) -> Result<(), Fault> {
         let scalar = self.data_type.scalar();
         let scale = full_scale(scalar);
-        for ((row, first), pixel) in self.places().zip(pixels) {
+        let places =
+            self.rows().flat_map(|row| (0..self.width).map(move |x| (row, x * self.format.channels().len())));
+        for ((row, first), pixel) in places.zip(pixels) {
             for (index, channels) in (first..).zip(self.format.channels()) {
                 let value =
                     f64::from(channels.iter().map(|&channel| pixel[channel]).sum::<f32>().min(1.0)) * scale;

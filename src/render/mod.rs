@@ -15,6 +15,7 @@ mod own_shaders;
 mod pacer;
 mod remote;
 mod renderer;
+mod run;
 mod shader;
 mod strokes;
 mod textures;

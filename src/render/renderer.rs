@@ -1,7 +1,6 @@
 //! Turns draws into as few driver calls as it can.
 
 use std::collections::hash_map::Entry;
-use std::sync::Arc;
 
 use cgmath::{Matrix3, Matrix4, SquareMatrix};
 use gl::types::GLint;
@@ -11,14 +10,13 @@ use super::batch::{self, Batch};
 use super::driver_state::{self, Polygons};
 use super::own_shaders::OwnShaders;
 use super::pacer::Pacer;
+use super::run::{Run, runs};
 use super::shader::set_uniform;
 use super::textures::Textures;
 use super::{Context, Limits, RenderError, Shader, ShaderKey, Shading, UniformValue, strokes, uniforms};
 use crate::fixed::*;
 
-/// A driver call costs as much as transforming hundreds of vertices. So in a run of at least this
-/// many draws with the same settings, those with few vertices are transformed here and merged.
-const MIN_MERGED_DRAWS: usize = 16;
+/// A draw with more vertices is worth a driver call of its own.
 const MAX_MERGED_VERTICES: usize = 128;
 /// A clear is as much work as two triangles that cover the window.
 const CORNERS_OF_A_CLEAR: usize = 6;
@@ -100,12 +98,11 @@ impl Renderer {
     pub(super) fn draw(&mut self, scene: &Scene, draws: &[Draw], calls: u32) -> Result<(), RenderError> {
         self.textures.sweep();
         self.own.sweep();
-        for run in draws.chunk_by(|a, b| Arc::ptr_eq(&a.settings, &b.settings) || a.settings == b.settings) {
-            let settings = &*run[0].settings;
-            let merge = run.len() >= MIN_MERGED_DRAWS;
-            for draw in run {
+        for run in runs(draws) {
+            let settings = &*run.settings;
+            for draw in run.draws {
                 self.call = draw.calls.start;
-                let geometry = scene.geometry_until(draw, calls);
+                let geometry = run.geometry(scene, draw, calls);
                 match (&draw.content, geometry.topology()) {
                     (Content::Clear(buffers), _) => {
                         self.flush(settings)?;
@@ -119,9 +116,9 @@ impl Renderer {
                         self.own.draw(shaded, settings, &mut self.textures, &self.limits)?;
                     }
                     (_, Some(topology)) if self.driver_can_draw(geometry, topology) => {
-                        self.add(geometry, topology, merge)?
+                        self.add(&run, geometry, topology)?
                     }
-                    _ => self.add_finished(geometry)?,
+                    _ => self.add_finished(settings, geometry)?,
                 }
             }
             self.flush(settings)?;
@@ -164,10 +161,11 @@ impl Renderer {
     }
 
     #[inline]
-    fn add(&mut self, geometry: Geometry<'_>, topology: Topology, merge: bool) -> Result<(), RenderError> {
-        let Draw { settings, modelview, .. } = geometry.draw;
+    fn add(&mut self, run: &Run<'_>, geometry: Geometry<'_>, topology: Topology) -> Result<(), RenderError> {
+        let (settings, modelview) = (&*run.settings, &geometry.draw.modelview);
         let count = geometry.vertex_count();
-        let stage = (merge && count <= MAX_MERGED_VERTICES).then(|| VertexStage::new(settings, *modelview));
+        let stage = (run.is_worth_merging() && count <= MAX_MERGED_VERTICES)
+            .then(|| VertexStage::new(settings, *modelview));
         let flat = settings.shade_model == ShadeModel::Flat && topology != Topology::Point;
         let space = if stage.is_some() { Space::Placed } else { Space::Object(*modelview) };
         let shared = Shared { topology, space, separate: flat || count > batch::CAPACITY };
@@ -191,8 +189,8 @@ impl Renderer {
         Ok(())
     }
 
-    fn add_finished(&mut self, geometry: Geometry<'_>) -> Result<(), RenderError> {
-        let (settings, space) = (&*geometry.draw.settings, Space::Finished(geometry.draw.viewport()));
+    fn add_finished(&mut self, settings: &Settings, geometry: Geometry<'_>) -> Result<(), RenderError> {
+        let space = Space::Finished(geometry.draw.viewport());
         let mut result = Ok(());
         Pipeline::new(geometry).for_each_piece(|piece| {
             let widened = self

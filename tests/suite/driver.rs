@@ -92,6 +92,18 @@ fn many_small_draws_that_are_merged() {
 }
 
 #[test]
+fn many_materials_that_are_merged() {
+    let body = "glEnable(GL_DEPTH_TEST); glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glColor3f(1, 0, 1);
+        for (int i = 0; i < 100; i++) {
+            GLfloat color[] = {i % 3 / 2.0, 1 - i / 99.0, i % 5 / 4.0, 1};
+            glMaterialfv(GL_FRONT, i < 30 ? GL_DIFFUSE : i < 60 ? GL_AMBIENT_AND_DIFFUSE : i < 80 ? GL_AMBIENT + i % 2 : GL_EMISSION, color);
+            glLoadIdentity(); glTranslatef(i % 10 * 0.18 - 0.8, i / 10 * 0.18 - 0.8, 0); glRotatef(i * 7, 1, 2, 0);
+            if (i % 7) glutSolidCube(0.12); else glutSolidSphere(0.08, 20, 20);
+        }";
+    check("merged-materials", body);
+}
+
+#[test]
 fn draws_with_more_vertices_than_sixteen_bits_can_index() {
     check("huge", "glEnable(GL_DEPTH_TEST); glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glRotatef(120, 1, 0, 0);
         glBegin(GL_TRIANGLE_STRIP);
