@@ -104,6 +104,11 @@ impl Player {
         self.is_playing
     }
 
+    /// Whether the program is part-way through something that takes more than a slice.
+    pub(super) fn is_busy(&self) -> bool {
+        matches!(self.status, Status::Busy(_))
+    }
+
     pub fn needs_input(&self) -> bool {
         matches!(self.status, Status::NeedsInput(_))
     }
@@ -253,10 +258,13 @@ impl Player {
     }
 
     /// Runs what is waiting and then, unless time is `held`, a frame if one is due. Says whether
-    /// anything ran.
+    /// there is anything new to show.
     pub(super) fn advance(&mut self, device: &mut dyn Device, now: Instant, held: bool) -> bool {
-        let had_work = self.has_work;
+        let (had_work, was_busy) = (self.has_work, self.is_busy());
         self.work(device);
+        if was_busy && self.is_busy() {
+            return false;
+        }
         let is_ready = self.error.is_none() && self.trial.is_none() && self.status == Status::Idle;
         let animates = self.good.as_ref().is_some_and(|run| run.session.is_animating());
         let due = self.frame_due.unwrap_or(now + FRAME_TIME);

@@ -36,7 +36,7 @@ impl Rig {
     fn wait(&mut self, milliseconds: u64) {
         self.now += Duration::from_millis(milliseconds);
         self.app.advance(&mut NoDevice, self.now);
-        while self.app.bench.player().status_text() == "Running…" {
+        while self.app.bench.player().is_busy() {
             self.app.advance(&mut NoDevice, self.now);
         }
     }
@@ -114,7 +114,7 @@ fn an_endless_loop_gives_way_and_can_be_edited() {
     let mut rig = Rig::open("a.c", "int spin = 0;\nwhile (spin) {}\nglScalef(2, 2, 2);");
     rig.app.apply(Code::Edit(vec![Edit::replace(rig.find("0"), "1")], Gesture::Single).into());
     rig.app.advance(&mut NoDevice, rig.now);
-    assert_eq!(rig.app.bench.player().status_text(), "Running…");
+    assert!(rig.app.bench.player().is_busy());
     rig.replace("(spin) {}\nglScalef(2", "(!spin) {}\nglScalef(3");
     assert_eq!(rig.last_call(), "glScalef(3, 2, 2)");
 }
