@@ -44,6 +44,7 @@ pub(super) const HEADERS: &[&str] = &[
 pub(super) const UNSUPPORTED: &[&str] = &[
     "GLUnurbs", "GLUtess", "GLUtriangulator", "gluNewNurbs", "gluNurbs", "gluDeleteNurbs", "gluNewTess", "gluTess",
     "gluDeleteTess", "gluBegin", "gluEnd", "gluNextContour", "gluPwl", "gluScaleImage", "gluBuild1D", "gluBuild3D",
+    "GLU_TESS", "GLU_NURBS", "GLU_SAMPLING", "GLU_DISPLAY_MODE", "GLU_MAP1_TRIM",
     "gluUnProject4", "glutCreateSubWindow", "glutSetColor", "glutGetColor", "glutGameMode", "glutEnterGameMode",
     "glutLeaveGameMode", "glutEstablishOverlay", "glutOverlay", "glutLayerGet", "glutUseLayer", "glutDeviceGet",
     "glutGetProcAddress", "glutMainLoopEvent", "glutSolidSierpinski", "glutWireSierpinski", "glutSolidTeacup",
@@ -104,4 +105,6 @@ pub(super) const OTHERS: &[(&str, u32)] = &[
     ("GLU_SILHOUETTE", 100013), ("GLU_SMOOTH", 100000), ("GLU_FLAT", 100001), ("GLU_NONE", 100002),
     ("GLU_OUTSIDE", 100020), ("GLU_INSIDE", 100021), ("FREEGLUT", 1), ("GLEW_OK", 0), ("GL_VERSION_1_1", 1),
     ("GL_VERSION_1_2", 1), ("GL_VERSION_1_3", 1), ("GL_VERSION_1_4", 1), ("GL_VERSION_1_5", 1),
+    // The registry's generator drops names that start with a digit.
+    ("GL_2D", 0x600), ("GL_3D", 0x601), ("GL_3D_COLOR", 0x602),
 ];
