@@ -27,7 +27,7 @@ pub struct Object {
 pub enum Interest {
     /// The object that most of the user's transforms act on.
     Placement,
-    /// The object that most lights shine on.
+    /// An object with the program's own shaders, or else the one that most lights shine on.
     Lighting,
     /// The last object to be blended.
     Blending,
@@ -137,6 +137,7 @@ impl Objects {
             let lights = 1 + settings.lights_on().count();
             Some(match interest {
                 Interest::Placement => [in_view, transforms, 0],
+                Interest::Lighting if settings.shader_program().is_some() => [usize::MAX, in_view, 0],
                 Interest::Lighting if settings.is_enabled(Capability::Lighting) => {
                     [lights, in_view, transforms]
                 }

@@ -144,6 +144,7 @@ impl Listing {
         let rows = &self.rows.0;
         sheet.dummy([1.0, cell[1] * rows.len() as f32]);
         if let Some(line) = self.wanted.take() {
+            sheet.wake_in(Duration::ZERO);
             sheet.set_scroll_y(
                 cell[1] * rows.partition_point(|row| row.line < line) as f32 - sheet.window_size()[1] * 0.3,
             );

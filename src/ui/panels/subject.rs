@@ -59,7 +59,14 @@ fn chooser(sheet: &Sheet, rect: Rect, objects: &[Object]) {
     let twins = || objects.iter().filter(|other| other.site == object.site);
     let (number, count) = (twins().take_while(|&other| other != object).count() + 1, twins().count());
     if count > 1 {
-        sheet.write_in(&mut inside, Font::Small, palette.muted, &format!("  {number} of {count}"));
+        let full = format!("  {number} of {count}");
+        let fits = sheet.measure(Font::Small, &full)[0] <= inside.width();
+        sheet.write_in(
+            &mut inside,
+            Font::Small,
+            palette.muted,
+            &if fits { full } else { format!("  #{number}") },
+        );
     }
     sheet.menu("objects", || list(sheet, objects, object));
 }
