@@ -223,7 +223,7 @@ fn the_world_is_found_with_and_without_look_at() {
     assert_eq!((world.is_flat, world.eye(), world.up), (true, None, vec3(0.0, -1.0, 0.0)));
     assert_eq!(
         world.extent(&flat.record, &flat.objects),
-        Extent { center: point3(4.0, 3.0, 0.0), radius: 5.5 }
+        Extent { center: point3(4.0, 3.0, 0.0), radius: 5.5, focus: point3(4.0, 3.0, 0.0) }
     );
 }
 

@@ -32,6 +32,8 @@ pub struct Extent {
     pub center: Point3<f32>,
     /// Its radius.
     pub radius: f32,
+    /// The middle of what the camera looks at.
+    pub focus: Point3<f32>,
 }
 
 fn has_perspective(projection: Matrix4<f32>) -> bool {
@@ -166,7 +168,7 @@ impl World {
 
     /// A ball round the eye and most of what it sees.
     pub fn extent(&self, record: &Record, objects: &Objects) -> Extent {
-        let fallback = Extent { center: Point3::origin(), radius: 2.0 };
+        let fallback = Extent { center: Point3::origin(), radius: 2.0, focus: Point3::origin() };
         let (points, forward) = (self.samples(record, objects), self.forward());
         let depth_from =
             |start: Point3<f32>| quantile(points.iter().map(|&point| (point - start).dot(forward)), 0.5);
@@ -185,15 +187,14 @@ impl World {
                 Extent {
                     center,
                     radius: (1.3 * spread.unwrap_or(0.0)).min(1.3 * distance).max(0.76 * distance),
+                    focus: eye + forward * distance,
                 }
             }
             None => {
                 let depth = depth_from(near).unwrap_or(0.0);
+                let center = near + forward * depth;
                 // There is room for the near plane too, unless that is far away.
-                Extent {
-                    center: near + forward * depth,
-                    radius: half_diagonal + depth.abs().min(half_diagonal) / 2.0,
-                }
+                Extent { center, focus: center, radius: half_diagonal + depth.abs().min(half_diagonal) / 2.0 }
             }
         };
         if extent.radius.is_normal() && extent.center.to_vec().is_finite() { extent } else { fallback }

@@ -1,6 +1,6 @@
 //! The world view's own camera, which circles a point.
 
-use cgmath::{Deg, EuclideanSpace, InnerSpace, Matrix4, Point3, Rad, Vector3};
+use cgmath::{Deg, InnerSpace, Matrix4, Point3, Rad, Vector3};
 use imgui::MouseButton;
 
 use crate::fixed::{LookAt, Transform, Volume};
@@ -65,16 +65,16 @@ impl Orbit {
         self.is_flat == world.is_flat && (self.is_flat || self.axes[1] == world.up)
     }
 
-    /// Glides in on the world's origin, or back out. Says whether it has further to go.
+    /// Glides in on what the camera looks at, or back out. Says whether it has further to go.
     pub fn close_in(&mut self, is_wanted: bool, seconds: f32) -> bool {
-        let (Some(closeness), Extent { center, radius }) = (&mut self.closeness, self.extent) else {
+        let (Some(closeness), Extent { center, radius, focus }) = (&mut self.closeness, self.extent) else {
             return false;
         };
-        let goal = f32::from(is_wanted && center.to_vec().magnitude() < radius);
+        let goal = f32::from(is_wanted);
         let step = 2.5 * seconds.min(0.1);
         *closeness = goal.clamp(*closeness - step, *closeness + step);
         (self.target, self.distance) =
-            (center * (1.0 - *closeness), radius / half_view() * (1.0 - 0.45 * *closeness));
+            (center + (focus - center) * *closeness, radius / half_view() * (1.0 - 0.4 * *closeness));
         *closeness != goal
     }
 
