@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-/// How long `main` or one callback may run.
-pub const MAX_CALLBACK_TIME: Duration = Duration::from_secs(3);
-/// How long the driver may take to draw one picture.
+/// The processor time that `main` or one callback may use. Waiting for a busy machine does not count.
+pub const MAX_CALLBACK_TIME: Duration = Duration::from_secs(4);
+/// How long the driver may take to draw one picture, both by the clock and in processor time.
 pub const MAX_DRAWING_TIME: Duration = Duration::from_secs(3);
 /// The calls that `main` or one callback may make.
 pub const MAX_CALLS: usize = 2_000_000;

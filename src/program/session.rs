@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
+
 use super::carry::{Baseline, Carry};
 use super::limits::MAX_CALLBACK_TIME;
 use super::runtime::{Running, Runtime};
@@ -182,7 +184,7 @@ impl Session {
                 }
                 continue;
             };
-            let before = Instant::now();
+            let before = ThreadTime::now();
             let stop =
                 self.machine.run(&mut Running { runtime: &mut self.runtime, device }, FUEL_PER_LOOK)?;
             let spent = spent + before.elapsed();

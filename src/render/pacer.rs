@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use cpu_time::ProcessTime;
+
 use super::RenderError;
 use crate::program::limits::MAX_DRAWING_TIME;
 
@@ -12,14 +14,14 @@ const CORNERS_PER_PORTION: usize = 12_000;
 const PORTIONS_AHEAD: usize = 8;
 
 pub(super) struct Pacer {
-    started: Instant,
+    started: (Instant, ProcessTime),
     corners: usize,
     portions: usize,
 }
 
 impl Default for Pacer {
     fn default() -> Self {
-        Self { started: Instant::now(), corners: 0, portions: 0 }
+        Self { started: (Instant::now(), ProcessTime::now()), corners: 0, portions: 0 }
     }
 }
 
@@ -32,6 +34,8 @@ impl Pacer {
             unsafe { if self.portions.is_multiple_of(PORTIONS_AHEAD) { gl::Finish() } else { gl::Flush() } }
         }
         self.corners += corners;
-        if self.started.elapsed() > MAX_DRAWING_TIME { Err(RenderError::TooSlow(None)) } else { Ok(()) }
+        let too_slow =
+            self.started.0.elapsed() > MAX_DRAWING_TIME && self.started.1.elapsed() > MAX_DRAWING_TIME;
+        if too_slow { Err(RenderError::TooSlow(None)) } else { Ok(()) }
     }
 }
