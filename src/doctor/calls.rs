@@ -30,6 +30,11 @@ impl<'a> CallRef<'a> {
         self.path().first().copied().unwrap_or(self.site().span)
     }
 
+    /// The call in the callback itself that leads to it.
+    pub(super) fn outermost(&self) -> Span {
+        self.callers().last().unwrap_or(self.site()).span
+    }
+
     /// "line 12"
     pub(super) fn line(&self) -> String {
         line_at(self.record.program.sources(), self.span())

@@ -3,10 +3,10 @@
 use std::ops::Deref;
 
 use super::frame::Frame;
-use super::remedy::{Editor, Remedy};
+use super::remedy::{Editor, Remedy, literals};
 use super::visit::Visit;
 use crate::edit::Edit;
-use crate::lang::Site;
+use crate::lang::{Argument, Site};
 use crate::program::{CallRef, Program};
 
 /// What a rule looks at.
@@ -65,12 +65,31 @@ impl<'a> Case<'a> {
         sites.filter(|&(site, made)| !made && site.host.is_some()).map(|(site, _)| site)
     }
 
+    /// Whether nothing calls `function`, or hands it to GLUT.
+    pub fn is_unused(&self, function: &str) -> bool {
+        let names = |argument: &Argument| {
+            self.program().sources().text(argument.span).trim_start_matches('&') == function
+        };
+        let uses = |site: &Site| {
+            site.name.rsplit(':').next() == function.rsplit(':').next() || site.arguments.iter().any(names)
+        };
+        !matches!(function, "" | "main") && !self.program().sites().iter().any(uses)
+    }
+
     /// Whether code that has not run, such as a key's, could enable `capability`.
     pub fn may_enable(&self, capability: &str) -> bool {
         let sources = self.program().sources();
         let could_be = |text: &str| text == capability || !text.starts_with("GL_") || text.contains('+');
-        let mut enables = self.unmade().filter(|site| &*site.name == "glEnable");
-        enables.any(|site| site.arguments.iter().any(|argument| could_be(sources.text(argument.span))))
+        let enables = self.unmade().filter(|site| &*site.name == "glEnable" && !self.program().is_sketch());
+        let mut possible = enables
+            .filter(|site| site.arguments.iter().any(|argument| could_be(sources.text(argument.span))));
+        possible.any(|site| !self.is_unused(&site.function))
+    }
+
+    /// Whether keys or the mouse may be about to change argument `index` of `call`.
+    pub fn may_change(&self, call: CallRef<'_>, index: usize) -> bool {
+        let listens = ["glutKeyboardFunc", "glutSpecialFunc", "glutMouseFunc", "glutCreateMenu"];
+        literals(call, index).contains(&None) && listens.iter().any(|name| self.has_called(name))
     }
 
     /// Whether there is geometry, and yet nothing is seen, now or later.
@@ -97,6 +116,12 @@ impl<'a> Case<'a> {
 
     pub fn trial(&self, remedy: &Remedy) -> Option<Self> {
         self.edited(remedy.fix.edits.clone())
+    }
+
+    /// Whether there is a remedy, and it is known to leave the pictures as they are.
+    pub fn is_unchanged_by(&self, remedy: Option<&Remedy>) -> bool {
+        self.first.picture().is_known
+            && remedy.and_then(|remedy| self.trial(remedy)).is_some_and(|trial| !trial.differs_from(self))
     }
 
     /// The first of `remedies` with which the program `is_cured`.

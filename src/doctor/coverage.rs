@@ -9,6 +9,8 @@ use crate::inspect::{area, interpolate};
 const CELLS: f64 = 128.0;
 /// Where a cell is sampled. It is off the centre, so that no edge of a tidy drawing passes through.
 const SAMPLE: Vector2<f64> = vec2(0.5013, 0.4971);
+/// Keeps rounding from deciding the cell of a point at a tidy position.
+const NUDGE: f64 = 0.0013;
 
 /// A piece where it covers a cell.
 pub(super) struct Sample {
@@ -66,7 +68,7 @@ impl Grid {
 
     /// The sample of the cell that holds a point of the window.
     pub fn sample(self, window: Point3<f32>, corner: Corner) -> Option<Sample> {
-        let at = self.place(window);
+        let at = self.place(window) + vec2(NUDGE, NUDGE);
         let index =
             |axis: usize| (0.0..self.size[axis] as f64).contains(&at[axis]).then_some(at[axis] as usize);
         let cell = index(1)? * self.size[0] + index(0)?;
@@ -82,7 +84,7 @@ impl Grid {
                 let [from, to] = ends.map(window);
                 let span = self.place(to) - self.place(from);
                 let length = span.x.abs().max(span.y.abs());
-                let steps = if length > 1e-3 { length.min(4.0 * CELLS).ceil() as u32 } else { 0 };
+                let steps = (length.min(4.0 * CELLS) - NUDGE).ceil() as u32;
                 for along in (0..steps).map(|step| (f64::from(step) + 0.5) / f64::from(steps)) {
                     let corner = interpolate(&ends, &[1.0 - along, along]);
                     self.sample(from + (to - from) * along as f32, corner).into_iter().for_each(&mut emit);

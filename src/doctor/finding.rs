@@ -115,13 +115,13 @@ impl Report {
         Self { fix: Some(fix), span: blames.unwrap_or(shows_at), ..self }.see([shows_at], "it shows here")
     }
 
-    /// Says that, with no fix, later rules would find only symptoms of this.
+    /// Says that later rules would find only symptoms of this.
     pub fn spoiling_evidence(self) -> Self {
         Self { spoils_evidence: true, ..self }
     }
 
     pub fn is_conclusive(&self) -> bool {
-        self.spoils_evidence && self.fix.is_none() && self.severity > Severity::Note
+        self.spoils_evidence && self.severity > Severity::Note
     }
 
     pub fn into_finding(self, code: &'static str, lesson: Topic) -> Finding {

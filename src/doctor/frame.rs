@@ -10,6 +10,8 @@ use crate::fixed::*;
 use crate::inspect::{Chain, Origins};
 use crate::program::{CallRef, Record};
 
+/// An alpha from this up is as good as 1.
+pub(super) const OPAQUE: u8 = 243;
 /// Pictures differ if at least this many cells do.
 const NOTICED_CELLS: usize = 3;
 
@@ -33,6 +35,11 @@ impl Frame {
         self.record.calls_between(self.record.display_start(), self.record.len())
     }
 
+    /// Whether it has any call that draws.
+    pub fn draws(&self) -> bool {
+        self.record.draws().any(|(_, _, draw)| !matches!(draw.content, Content::Clear(_)))
+    }
+
     /// The last call to the function called `name`.
     pub fn last_call_to(&self, name: &str) -> Option<CallRef<'_>> {
         self.record.calls().rfind(|call| call.name() == name)
@@ -41,6 +48,14 @@ impl Frame {
     /// The shape that a fragment belongs to.
     pub fn shape_of(&self, fragment: &Fragment) -> Option<Shape<'_>> {
         self.shape(fragment.shape)
+    }
+
+    /// Whether a fragment hides all that is behind it.
+    pub fn is_opaque(&self, fragment: &Fragment) -> bool {
+        self.shape_of(fragment).is_some_and(|shape| {
+            let is_mixed_by_alpha = shape.settings.blend.destination == BlendFactor::OneMinusSrcAlpha;
+            !shape.blends() || (is_mixed_by_alpha && fragment.color[3] >= OPAQUE)
+        })
     }
 
     fn shape(&self, id: usize) -> Option<Shape<'_>> {
@@ -77,11 +92,19 @@ impl Frame {
         share(clips.map(|clip| sides_beyond(clip) == 0))
     }
 
-    /// Whether one would see a difference or, between blank pictures, the drawing gets further.
+    /// Whether one would see a difference, in cells or in the width of strokes, or else, between
+    /// blank pictures, whether the drawing gets further.
     pub fn differs_from(&self, other: &Self) -> bool {
         let progress = |frame: &Self| {
             let tallies = &frame.picture().tallies;
-            (frame.is_blank(), tallies.iter().any(|tally| tally.is_in_view), frame.shown().next().is_some())
+            let strokes: Vec<f32> =
+                frame.shown().map(|shape| shape.stroke()).filter(|&width| width > 1.0).collect();
+            (
+                frame.is_blank(),
+                tallies.iter().any(|tally| tally.is_in_view),
+                frame.shown().next().is_some(),
+                strokes,
+            )
         };
         let (ours, theirs) = (self.picture(), other.picture());
         ours.is_known
@@ -109,6 +132,23 @@ pub(super) struct Shape<'a> {
 impl<'a> Shape<'a> {
     pub fn stage(&self) -> VertexStage<'a> {
         VertexStage::new(self.settings, self.geometry.draw.modelview)
+    }
+
+    /// Its first vertex or, for text, one with its colour.
+    pub fn first_vertex(&self) -> Vertex {
+        match &self.geometry.draw.content {
+            Content::Bitmap(_, at) => Vertex { color: at.color.into(), ..Vertex::default() },
+            _ => self.geometry.vertices().next().unwrap_or_default(),
+        }
+    }
+
+    /// The width in pixels of its points or lines.
+    fn stroke(&self) -> f32 {
+        match self.geometry.topology() {
+            Some(Topology::Point) => self.settings.point_size.round(),
+            Some(Topology::Line) => self.settings.line_width.round(),
+            _ => 1.0,
+        }
     }
 
     pub fn clip_positions(&self) -> impl Iterator<Item = Vector4<f32>> + use<'a> {

@@ -52,7 +52,7 @@ pub fn codes() -> impl Iterator<Item = (&'static str, Topic)> {
     rules::all().map(|rule| (rule.code, rule.topic))
 }
 
-/// The mistakes of `program`, causes first, with notes among them. `input` is read only if the
+/// The mistakes of `program`, causes first, and then the notes. `input` is read only if the
 /// program asks for standard input, and `device` is used only if it reads pixels back. It is an
 /// error if the program cannot run as far as its first picture.
 pub fn examine(
@@ -64,7 +64,15 @@ pub fn examine(
     let mut runner = Runner::new(options, input, device);
     let visit = runner.run(program)?;
     let runner = RefCell::new(runner);
-    Ok(diagnose(&Case::new(visit, &|edited| runner.borrow_mut().rerun(edited))))
+    let rerun = |edited: &Program| runner.borrow_mut().rerun(edited);
+    let case = Case::new(visit, &rerun);
+    let mut findings = diagnose(&case);
+    // glstep has one window, so it has seen only a part of a program that opens several.
+    if case.first.record.calls().filter(|call| call.name() == "glutCreateWindow").count() > 1 {
+        findings.iter_mut().for_each(|finding| finding.severity = Severity::Note);
+    }
+    findings.sort_by_key(|finding| finding.severity == Severity::Note);
+    Ok(findings)
 }
 
 /// Tries each rule. What is gone once the fixes so far are made was only a symptom.

@@ -197,10 +197,10 @@ impl Picture {
         let (shape, mut area) = (self.tallies.len() - 1, 0.0);
         let is_culled = pipeline.is_culled(element);
         pipeline.pieces(element, &mut |piece| {
-            self.tallies[shape].is_in_view = true;
             if let Piece::Triangle(corners) = piece {
                 area += grid.measure(corners.map(|corner| corner.clip), settings.viewport).0;
             }
+            self.tallies[shape].is_in_view |= area > 0.0 || piece.topology() != Topology::Triangle;
             let triangle = Some(element).filter(|_| piece.topology() == Topology::Triangle);
             if triangle.is_some() || !is_culled {
                 grid.cover(&piece, settings.viewport, |sample| {
@@ -265,7 +265,8 @@ fn draws_that_matter(record: &Record) -> Vec<(usize, usize, Geometry<'_>)> {
         for (position, draw) in segment.scene.draws().iter().enumerate().rev() {
             let call = first + draw.calls.start as usize;
             if end.is_none_or(|end| call < end) && !wiped.contains(draw.writes()) {
-                wiped |= draw.wipes();
+                // A draw that still shows needs the depths and stencil values that it was tested against.
+                wiped = (wiped - (draw.writes() - Buffers::COLOR)) | draw.wipes();
                 draws.push((call, position, segment.scene.geometry(draw)));
             }
         }

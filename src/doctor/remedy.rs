@@ -82,6 +82,16 @@ impl Editor {
         self.outline(span.file).statement_at(span)
     }
 
+    /// The first statement of `function`, if that is defined in `file`.
+    pub fn start_of(&self, function: &str, file: FileId) -> Option<Span> {
+        let is_first = |statement: &&Statement| {
+            let head = self.sources.text(Span::new(file, 0..statement.block.range().start));
+            let name = head.trim_end().strip_suffix(')').and_then(|head| head.rsplit_once('('));
+            name.is_some_and(|(name, _)| name.split_whitespace().next_back() == Some(function))
+        };
+        self.outline(file).statements().iter().find(is_first).map(|statement| statement.span)
+    }
+
     /// Puts `code` next to the statement that holds `span`.
     pub fn insert(&self, code: &str, side: Side, span: Span) -> Vec<Edit> {
         let insert = |anchor| self.outline(span.file).insert_statement(code, side, anchor);
@@ -148,7 +158,7 @@ impl Editor {
                     && outline.code(statement).replace([' ', '\t'], "").starts_with(code)
             };
             outline.statements().iter().filter(is_wanted).map(move |statement| {
-                Remedy::new(format!("Uncomment {name}"), outline.toggle_statement(statement))
+                Remedy::new("Uncomment this line", outline.toggle_statement(statement))
                     .blaming(statement.span)
             })
         };

@@ -82,6 +82,8 @@ impl<'a> Runner<'a> {
             Ok(()) if !running.has_exited => Rc::new(Frame::new(running.session.record())),
             _ => later.clone(),
         };
+        // Some animations start with an empty frame, which has nothing to tell.
+        let first = if !first.draws() && later.draws() { later.clone() } else { first };
         let Running { made, has_drawn_between_frames, .. } = running;
         Ok(Visit { first, later, resized, made, is_animating, has_drawn_between_frames })
     }

@@ -50,7 +50,7 @@ impl Desk {
         self.feed(arguments, "")
     }
 
-    fn feed(&self, arguments: &str, input: &str) -> Ran {
+    pub fn feed(&self, arguments: &str, input: &str) -> Ran {
         let mut child = self.command(arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();

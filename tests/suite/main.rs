@@ -3,6 +3,8 @@
 
 #[cfg(feature = "app")]
 mod cli;
+#[cfg(feature = "programs")]
+mod doctor;
 #[cfg(feature = "app")]
 mod driver;
 #[cfg(feature = "app")]

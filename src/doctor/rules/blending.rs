@@ -2,27 +2,30 @@
 
 use super::depth::{is_nearer, rivals, worst_clash};
 use super::prelude::*;
+use crate::doctor::frame::OPAQUE;
 use crate::doctor::picture::{Fragment, colors_differ};
 use crate::inspect::Fate;
 
-pub(super) const RULES: &[Rule] = &[
+pub(super) const UNUSED: &[Rule] = &[
     rule("blending-off", One(blending_off), BLENDING, "Alpha alone"),
     rule("blend-factors", One(blend_factors), BLENDING, "Green through red glass"),
     rule("alpha-from-material", One(alpha_from_material), BLENDING, "Alpha alone"),
+];
+
+pub(super) const IN_USE: &[Rule] = &[
     rule("alpha-zero", One(alpha_zero), BLENDING, "The cone with alpha 0"),
     rule("glass-first", One(glass_first), BLENDING, "Glass drawn first"),
 ];
 
 const USUAL_FACTORS: &str = "glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);";
 
-/// The largest shape that is seen, has an alpha that asks for some transparency and `is_wanted`, with that alpha.
-/// An alpha of 0 counts only where blending is set up, as it is often written for no alpha at all.
+/// The largest shape that is seen, `is_wanted` and asks for some transparency, with its alpha. An
+/// alpha of 0 is often written for none at all, and that of a texture is often never looked at.
 fn translucent<'a>(frame: &'a Frame, is_wanted: impl Fn(&Shape<'_>) -> bool) -> Option<(Shape<'a>, f32)> {
     let asks = |top: &Fragment, shape: &Shape<'_>| {
         let is_set_up = shape.settings.blend != Blend::default() || shape.has(Capability::Blend);
-        top.color[3] < 243
-            && (top.color[3] > 0 || (is_set_up && shape.settings.texture_in_use().is_some()))
-            && !shape.has(Capability::AlphaTest)
+        let is_meant = if shape.settings.texture_in_use().is_some() { is_set_up } else { top.color[3] > 0 };
+        top.color[3] < OPAQUE && is_meant && !shape.has(Capability::AlphaTest)
     };
     let cells = frame.surface().filter(|(_, top, shape)| asks(top, shape) && is_wanted(shape));
     cells
@@ -91,12 +94,12 @@ fn blend_factors(case: &Case<'_>) -> Option<Report> {
 }
 
 fn alpha_from_material(case: &Case<'_>) -> Option<Report> {
-    let alpha = |shape: &Shape<'_>| shape.geometry.vertex(0).color[3];
+    let alpha = |shape: &Shape<'_>| shape.first_vertex().color[3];
     let is_lost = |shape: &Shape<'_>| {
         shape.is_lit()
             && shape.blends()
             && (0.01..0.95).contains(&alpha(shape))
-            && shape.settings.material(Face::Front, shape.geometry.vertex(0).color.into()).diffuse.w >= 1.0
+            && shape.settings.material(Face::Front, shape.first_vertex().color.into()).diffuse.w >= 1.0
     };
     let shape = case.first.shown().find(is_lost)?;
     let color = shape.color_call()?;
@@ -133,14 +136,12 @@ fn alpha_zero(case: &Case<'_>) -> Option<Report> {
     };
     let shape = vanished(&case.first).filter(|_| vanished(&case.later).is_some())?;
     let given = alpha_call(&shape);
-    let literal = [
-        literals(given, 3).first().copied(),
-        literals(given, given.site().arguments.len().max(1) - 1).get(3).copied(),
-    ]
-    .into_iter()
-    .flatten()
-    .flatten()
-    .next();
+    // The alpha is the fourth argument, or the fourth element of the last.
+    let index = given.site().arguments.len().checked_sub(1)?;
+    let literal = literals(given, index)
+        .pop()
+        .flatten()
+        .filter(|_| matches!(given.effect(), Some(Call::Color(_) | Call::Material(..))));
     let remedy = case.visible_cure(
         literal.map(|alpha| Remedy::new("Make the alpha 1", vec![Edit::replace(alpha, "1.0")])),
     );
@@ -148,33 +149,35 @@ fn alpha_zero(case: &Case<'_>) -> Option<Report> {
         "What {} draws is invisible: its alpha is 0, and blending multiplies its colour by that.",
         shape.call.line()
     );
+    let report = Report::new(given.span(), message, "An alpha of 1 is opaque.").see(literal, "the alpha");
     Some(
-        Report::new(given.span(), message, "An alpha of 1 is opaque.")
-            .see(literal, "the alpha")
+        report
+            .note_if(literal.is_none() && case.may_change(given, index) && !case.first.is_blank())
             .cured_by(remedy),
     )
 }
 
 fn glass_first(case: &Case<'_>) -> Option<Report> {
     let frame = &*case.first;
+    // A program that switches depth writes back on, and never off, has lost a line.
+    let masks: Vec<_> = case.calls().filter(|call| call.name() == "glDepthMask").collect();
+    let wants_every_pane = !masks.is_empty() && masks.iter().all(|mask| mask.numbers() != [0.0]);
     let clash = worst_clash(frame, |cell| {
-        let glass = cell.top().filter(|top| top.color[3] < 243)?;
+        let glass = cell.top().filter(|top| top.color[3] < OPAQUE)?;
         let pane = frame.shape_of(glass).filter(|shape| shape.blends() && shape.settings.depth_mask)?;
-        let is_opaque = |fragment: &Fragment| {
-            fragment.color[3] >= 243 || frame.shape_of(fragment).is_some_and(|shape| !shape.blends())
-        };
         let is_apart = |fragment: &Fragment| {
             frame.shape_of(fragment).is_some_and(|shape| {
                 shape.call.entry.site != pane.call.entry.site
                     && shape.geometry.draw.modelview != pane.geometry.draw.modelview
             })
         };
-        let behind = rivals(frame, cell, glass).filter(|other| other.fate.shows() && is_opaque(other)).last();
+        let behind =
+            rivals(frame, cell, glass).filter(|other| other.fate.shows() && frame.is_opaque(other)).last();
         rivals(frame, cell, glass).find(|other| {
             other.fate == Fate::FailedDepth
-                && other.shape > glass.shape
                 && is_nearer(glass, other)
-                && (is_opaque(other) || is_apart(other))
+                && (wants_every_pane
+                    || (other.shape > glass.shape && (frame.is_opaque(other) || is_apart(other))))
                 && other.color[3] > 0
                 && behind.is_none_or(|behind| is_nearer(other, behind))
                 && colors_differ(other.color, behind.map_or(cell.background, |behind| behind.color))
@@ -190,7 +193,11 @@ fn glass_first(case: &Case<'_>) -> Option<Report> {
         .editor
         .side_by_side(glass.call, hidden.call)
         .and_then(|[statement, _]| glass.call.path().into_iter().find(|&span| statement.contains(span)));
-    let remedy = case.visible_cure(case.editor.uncomment("glDepthMask(GL_FALSE"));
+    let mut remedies = case.editor.uncomment("glDepthMask(GL_FALSE");
+    let restore = masks.iter().find(|mask| wants_every_pane && mask.index > glass.call.index);
+    let start = restore.and_then(|&restore| case.editor.side_by_side(glass.call, restore));
+    remedies.extend(start.map(|[start, _]| case.editor.add("glDepthMask(GL_FALSE);", Side::Before, start)));
+    let remedy = case.visible_cure(remedies);
     let report = Report::new(
         blamed.unwrap_or(glass.call.span()),
         message,

@@ -9,7 +9,7 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 /// A channel above this was surely meant as a byte. One a little above 1 is only careless.
-const BYTE_LIKE: f64 = 10.0;
+const BYTE_LIKE: f64 = 16.0;
 
 /// The red, green and blue of a call that sets a colour, and the position of the first among its numbers.
 fn channels<'a>(call: &CallRef<'a>) -> Option<(&'a [f64], usize)> {
@@ -98,7 +98,7 @@ fn color_range(case: &Case<'_>) -> Option<Report> {
 fn color_ignored(case: &Case<'_>) -> Option<Report> {
     let frame = &*case.first;
     let is_untracked = |shape: &Shape<'_>| shape.is_lit() && !shape.has(Capability::ColorMaterial);
-    let color = |shape: &Shape<'_>| color_to_bytes(shape.geometry.vertex(0).color.into());
+    let color = |shape: &Shape<'_>| color_to_bytes(shape.first_vertex().color.into());
     let diffuse = |shape: &Shape<'_>| shape.settings.materials[0].diffuse;
     // A colour that something unlit has used is only left over.
     let used: rustc_hash::FxHashSet<[u8; 4]> = frame
@@ -145,7 +145,7 @@ fn color_ignored(case: &Case<'_>) -> Option<Report> {
         "glColor does nothing: lighting is on, so {} is drawn in its material, {}, and not in {}{}.",
         shape.call.line(),
         Tuple(&diffuse(shape)[..3]),
-        Tuple(&shape.geometry.vertex(0).color[..3]),
+        Tuple(&shape.first_vertex().color[..3]),
         given.map_or(String::new(), |given| format!(" from {}", given.line())),
     );
     let report =

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::lens::{move_near, round_down};
 use super::prelude::*;
 use crate::doctor::picture::{Cell, Fragment, colors_differ};
 use crate::inspect::Fate;
@@ -72,7 +73,7 @@ pub(super) fn is_nearer(a: &Fragment, b: &Fragment) -> bool {
 }
 
 fn are_apart(a: &Fragment, b: &Fragment) -> bool {
-    (a.eye - b.eye).magnitude() > 2e-4 * a.eye.to_vec().magnitude()
+    (a.eye - b.eye).magnitude() > 1e-5 * a.eye.to_vec().magnitude()
 }
 
 /// Where a culled triangle is nearer than all that is seen. A closed, well-wound solid has no such place.
@@ -144,9 +145,7 @@ fn culled(case: &Case<'_>) -> Option<Report> {
 /// Where a triangle is drawn over a nearer, opaque one.
 fn far_over_near(frame: &Frame) -> Option<Clash<'_>> {
     worst_clash(frame, |cell| {
-        let (top, is_opaque) = (cell.top()?, |fragment: &Fragment| {
-            frame.shape_of(fragment).is_some_and(|shape| !shape.blends())
-        });
+        let top = cell.top()?;
         let shape = frame.shape_of(top)?;
         // A backdrop is drawn untested on purpose, for all else to cover.
         let is_backdrop = |other: &Fragment| {
@@ -158,7 +157,7 @@ fn far_over_near(frame: &Frame) -> Option<Clash<'_>> {
         rivals(frame, cell, top).find(|other| {
             other.fate != Fate::Culled
                 && is_nearer(other, top)
-                && is_opaque(other)
+                && frame.is_opaque(other)
                 && !is_backdrop(other)
                 && colors_differ(other.color, cell.stored.color)
         })
@@ -243,78 +242,87 @@ fn depth_test_off(case: &Case<'_>) -> Option<Report> {
         );
     }
     // A flat drawing is meant to be stacked in the order of its calls, whatever its z.
-    let is_flat = |shape: &Shape<'_>| {
-        let stage = shape.stage();
-        let depth = stage.eye(&shape.geometry.vertex(0)).z;
-        shape.geometry.vertices().all(|vertex| stage.eye(&vertex).z == depth)
+    let is_tilted = |shape: &Shape<'_>| {
+        let clip_from_object = shape.stage().clip_from_object;
+        clip_from_object.x.z != 0.0 || clip_from_object.y.z != 0.0
     };
     let wants_depth = frame.display().any(|call| call.clears(Buffers::DEPTH)) && mode.is_none();
-    let is_solid = shape.lens().is_some_and(|lens| lens.is_perspective())
-        || !is_flat(&shape) && !is_flat(&clash.loser.0);
+    let is_solid = shape.lens().is_some_and(|lens| lens.is_perspective()) || is_tilted(&shape);
     let report = Report::new(
         shape.call.span(),
         format!("{covering}, because the depth test is off."),
         "Call glEnable(GL_DEPTH_TEST), with GLUT_DEPTH and a cleared depth buffer.",
     );
-    let report = report.note_if(
-        !(wants_depth || is_solid) || (case.may_enable("GL_DEPTH_TEST") && !case.program().is_sketch()),
-    );
+    let report = report.note_if(!(wants_depth || is_solid) || case.may_enable("GL_DEPTH_TEST"));
     Some(report.cured_by(case.cure(remedies, |trial| is_in_order(trial, &clash))))
 }
 
-/// Where rounding decides between two triangles that are `apart` in the scene, or that are not.
-fn ties(frame: &Frame, apart: bool) -> Option<Clash<'_>> {
-    worst_clash(frame, |cell| {
-        let top = cell.top().filter(|top| {
-            frame.shape_of(top).is_some_and(|shape| {
-                shape.settings.tests_depth() && shape.settings.depth_mask && !shape.blends()
-            })
-        })?;
-        let is_tested = |other: &Fragment| {
-            frame
-                .shape_of(other)
-                .is_some_and(|shape| shape.settings.tests_depth() && shape.settings.depth_mask)
+/// Where the depth test cannot tell apart two opaque triangles of different colours that `are_tied`.
+fn ties(frame: &Frame, are_tied: impl Fn(&Fragment, &Fragment) -> bool) -> Option<Clash<'_>> {
+    let competes = |fragment: &Fragment| {
+        let is_plain = |shape: Shape<'_>| {
+            shape.settings.tests_depth() && shape.settings.depth_mask && frame.is_opaque(fragment)
         };
-        rivals(frame, cell, top).find(|other| {
-            // Equal numbers are rounded alike, so those do not flicker.
-            (other.depth - top.depth).abs() <= TIE
-                && are_apart(other, top) == apart
-                && (apart || other.depth != top.depth)
-                && (other.fate.shows() || other.fate == Fate::FailedDepth)
-                && is_tested(other)
-                && colors_differ(other.color, top.color)
-        })
+        (fragment.fate.shows() || fragment.fate == Fate::FailedDepth)
+            && frame.shape_of(fragment).is_some_and(is_plain)
+    };
+    worst_clash(frame, |cell| {
+        let top = cell.top().filter(|top| competes(top))?;
+        rivals(frame, cell, top)
+            .find(|other| are_tied(top, other) && colors_differ(other.color, top.color) && competes(other))
     })
 }
 
 fn depth_precision(case: &Case<'_>) -> Option<Report> {
-    let clash = ties(&case.first, true)?;
-    let ((shape, top), (_, other)) = (clash.winner?, clash.loser);
-    let lens = shape.lens()?;
-    let (distance, gap) = (top.eye.to_vec().magnitude(), (top.eye - other.eye).magnitude());
-    let near = 10_f32.powf((distance / 20.0).log10().floor());
-    let remedy = matches!(lens.transform, Transform::Perspective(_))
-        .then(|| Remedy::set_argument(lens.call, 2, &Short(near).to_string()));
+    /// So many times farther than the near plane, a step of depth is a thousandth of the distance.
+    const TOO_FAR: f32 = 16_000.0;
+    let frame = &*case.first;
+    let tested = frame.shapes().find(|shape| shape.settings.tests_depth() && shape.tally.is_in_view)?;
+    let lens = tested.lens().filter(Lens::is_perspective)?;
+    let fragments = frame.picture().cells.iter().flat_map(|cell| &cell.fragments);
+    let of_lens =
+        fragments.filter(|fragment| frame.picture().tallies[fragment.shape].lens == tested.tally.lens);
+    let nearest = of_lens.map(|fragment| fragment.eye.z.abs()).reduce(f32::min)?;
+    if nearest < TOO_FAR * lens.near {
+        ties(frame, |a, b| (a.depth - b.depth).abs() <= TIE && are_apart(a, b))?;
+    }
+    let near = round_down(nearest / 2.0).min(1.0_f32.max(nearest / 100.0));
+    let remedy = Remedy::new(format!("Move near to {}", Short(near)), move_near(&lens, near));
+    let is_sharper = |trial: &Case<'_>| trial.first.picture().difference(frame.picture(), 0) >= NOTICED;
+    let remedy = case.cure((near > 4.0 * lens.near).then_some(remedy), is_sharper)?;
     let message = format!(
-        "Surfaces speckle through each other: with near at {} and far at {}, the depth buffer cannot tell apart faces {} apart at a distance of {}.",
-        format_args!("{}", lens.near),
+        "Surfaces speckle or vanish: with near at {} and far at {}, the depth buffer cannot tell apart things that are {} apart at a distance of {}.",
+        lens.near,
         about(lens.far),
-        about(gap),
-        about(distance)
+        about(nearest * nearest / lens.near * TIE),
+        about(nearest)
     );
-    let report =
-        Report::new(lens.call.span(), message, "Move the near plane out as far as the scene allows.");
-    Some(report.cured_by(case.cure(remedy, |trial| ties(&trial.first, true).is_none())))
+    Some(
+        Report::new(lens.call.span(), message, "Move the near plane out as far as the scene allows.")
+            .cured_by(remedy),
+    )
 }
 
 fn coplanar_faces(case: &Case<'_>) -> Option<Report> {
-    let clash = ties(&case.first, false)?;
+    let frame = &*case.first;
+    // Equal depths do not flicker: the first always wins. That matters if the other is never seen.
+    let is_lost = |other: &Fragment| frame.picture().tallies[other.shape].shown == 0;
+    let clash = ties(frame, |top, other| match (top.depth - other.depth).abs() {
+        0.0 => other.fate == Fate::FailedDepth && is_lost(other),
+        gap => gap <= TIE || !are_apart(top, other),
+    })?;
     let mut calls = [clash.winner?.0.call, clash.loser.0.call];
     calls.sort_by_key(|call| call.index);
-    let message = format!(
-        "Two faces speckle through each other: this lies in the same plane as what {} draws, so rounding decides which is nearer.",
-        calls[0].line()
-    );
+    let message = match is_lost(clash.loser.1) && clash.loser.0.call.index > calls[0].index {
+        true => format!(
+            "This is never seen: it lies in the same plane as what {} drew, and the depth test lets in only what is nearer.",
+            calls[0].line()
+        ),
+        false => format!(
+            "Two faces speckle through each other: this lies in the same plane as what {} drew, so rounding decides which is nearer.",
+            calls[0].line()
+        ),
+    };
     let report = Report::new(calls[1].span(), message, "Lift one a little, or use glPolygonOffset.");
     Some(report.see([calls[0].span()], "the other face"))
 }

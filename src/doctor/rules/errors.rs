@@ -35,17 +35,16 @@ fn gl_error(case: &Case<'_>) -> Vec<Report> {
         });
         let errors = |case: &Case<'_>| case.calls().filter(|call| call.error().is_some()).count();
         let remedy = case.cure(mixed_up, |trial| errors(trial) < errors(case));
-        let is_harmless = remedy
-            .as_ref()
-            .and_then(|remedy| case.trial(remedy))
-            .is_some_and(|trial| !trial.differs_from(case));
+        let is_harmless = case.is_unchanged_by(remedy.as_ref());
         let message = format!("{} is ignored with {}: {error}.", call.name(), error.code().name());
         let advice = remedy
             .as_ref()
             .map_or("A call in error changes nothing. Mend it, or remove it.".into(), |remedy| {
                 format!("{}.", remedy.fix.label)
             });
-        Report::new(call.span(), message, advice).note_if(is_harmless).cured_by(remedy)
+        // Names from here up came after OpenGL 1.1, and a real driver may know one that glstep does not.
+        let is_newer = matches!(error, GlError::InvalidEnum { value: 0x8000.., .. });
+        Report::new(call.span(), message, advice).note_if(is_harmless || is_newer).cured_by(remedy)
     };
     let others = errors.filter(|(call, error)| !has_a_rule_of_its_own(call, error));
     super::once_each(others, |pair| pair.0).into_iter().map(report).collect()

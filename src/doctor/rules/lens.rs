@@ -1,6 +1,7 @@
 //! Projections and cameras whose numbers cannot work, or do not suit the window or the scene.
 
 use super::prelude::*;
+use super::view::{Bounds, seen_by};
 use crate::doctor::picture::sides_beyond;
 
 pub(super) const BROKEN: &[Rule] = &[
@@ -35,11 +36,10 @@ fn bad_near(case: &Case<'_>) -> Option<Report> {
     // The edges of glFrustum are on the near plane, so that must be as far away as they are wide.
     let near = match lens.transform {
         Transform::Frustum(volume) => volume.top.abs().max(volume.bottom.abs()),
-        _ => 10_f32.powf(lens.far.log10().round() - 3.0).min(1.0),
+        _ => round_down(lens.far / 300.0).min(1.0),
     };
     let remedy = Remedy::set_argument(lens.call, index, &about(near).to_string());
-    let is_harmless =
-        case.trial(&remedy).is_some_and(|trial| !trial.differs_from(case) && !case.first.is_blank());
+    let is_harmless = !case.first.is_blank() && case.is_unchanged_by(Some(&remedy));
     let why = match lens.call.error() {
         Some(_) => "so the call is ignored",
         None if lens.near == 0.0 => "so everything gets the same depth, that of the far plane",
@@ -79,10 +79,7 @@ fn bad_projection(case: &Case<'_>) -> Option<Report> {
         let put = |to: usize, from: usize| set_argument(lens.call, to, lens.call.argument_text(from));
         Remedy::new("Swap near and far", [put(near, near + 1), put(near + 1, near)].concat())
     });
-    let is_harmless = swapped
-        .as_ref()
-        .and_then(|remedy| case.trial(remedy))
-        .is_some_and(|trial| !trial.differs_from(case) && !case.first.is_blank());
+    let is_harmless = !case.first.is_blank() && case.is_unchanged_by(swapped.as_ref());
     let message = format!("{}: in {}, {fault}.", seen(&case.first), lens.call.name());
     let report = Report::new(lens.call.span(), message, "Give the view a width, a height and a depth.");
     let report = report.note_if(is_harmless || case.first.shapes().next().is_none());
@@ -184,18 +181,23 @@ fn empty_viewport(case: &Case<'_>) -> Option<Report> {
         "Nothing is drawn: the viewport is {width} by {height} at ({x}, {y}), which covers none of a window of {} by {}.",
         window.width, window.height
     );
-    let whole =
-        Remedy::rewrite(call, "glViewport(0, 0, glutGet(GLUT_WINDOW_WIDTH), glutGet(GLUT_WINDOW_HEIGHT))");
+    let whole = Edit::replace(
+        call.site().span,
+        "glViewport(0, 0, glutGet(GLUT_WINDOW_WIDTH), glutGet(GLUT_WINDOW_HEIGHT))",
+    );
     let report = Report::new(call.span(), message, "glViewport takes pixels: x, y, width and height.");
-    Some(report.cured_by(Remedy::new("Use the whole window", whole.fix.edits)))
+    Some(report.cured_by(Remedy::new("Use the whole window", vec![whole])))
+}
+
+fn aspect(rect: Rect) -> f32 {
+    rect.width as f32 / rect.height as f32
 }
 
 /// How much wider than it should be a shape is drawn.
 fn stretch(shape: &Shape<'_>) -> Option<f32> {
     let (lens, viewport) =
         (shape.lens().map_or(Some(Matrix4::identity()), |lens| lens.matrix())?, shape.settings.viewport.rect);
-    Some((lens.x.x * viewport.width as f32 / (lens.y.y * viewport.height as f32)).abs())
-        .filter(|ratio| ratio.is_normal())
+    Some((lens.x.x / lens.y.y * aspect(viewport)).abs()).filter(|ratio| ratio.is_normal())
 }
 
 /// Whether a shape was surely meant to keep its proportions: a solid, a circle or a square.
@@ -221,11 +223,19 @@ fn is_regular(shape: &Shape<'_>) -> bool {
 
 /// The largest shape that is stretched, and should not be.
 fn most_stretched(frame: &Frame) -> Option<Shape<'_>> {
+    let whole = frame.record.framebuffer.rect();
+    let is_split = frame.shown().any(|shape| {
+        frame.shown().next().is_some_and(|first| first.settings.viewport != shape.settings.viewport)
+    });
     let is_stretched = |shape: &Shape<'_>| {
-        let is_perspective = shape.lens().is_some_and(|lens| lens.is_perspective());
-        let limit = if is_perspective { STRETCH } else { FLAT_STRETCH };
-        stretch(shape).is_some_and(|ratio| ratio.max(1.0 / ratio) > limit)
-            && (is_perspective || is_regular(shape))
+        let (Some(ratio), viewport) = (stretch(shape), shape.settings.viewport.rect) else { return false };
+        let suits_window = (ratio * aspect(whole) / aspect(viewport) - 1.0).abs() < 0.02;
+        match shape.lens().is_some_and(|lens| lens.is_perspective()) {
+            true => ratio.max(1.0 / ratio) > STRETCH,
+            false => {
+                ratio.max(1.0 / ratio) > FLAT_STRETCH && !is_split && (suits_window || is_regular(shape))
+            }
+        }
     };
     frame.shown().filter(is_stretched).max_by_key(|shape| shape.tally.shown)
 }
@@ -235,10 +245,10 @@ fn stretched(case: &Case<'_>) -> Option<Report> {
     let shape = at_once.or_else(|| most_stretched(&case.resized))?;
     let (ratio, Rect { width, height, .. }) = (stretch(&shape)?, shape.settings.viewport.rect);
     let (window, lens) = (shape.settings.framebuffer, shape.lens());
-    let (ours, theirs) = (width as f32 / height as f32, width as f32 / height as f32 / ratio);
-    let viewport = shape
-        .origin(Query::Viewport)
-        .filter(|_| (window.width as f32 / window.height as f32 / theirs - 1.0).abs() < 0.02);
+    let ours = aspect(shape.settings.viewport.rect);
+    let theirs = ours / ratio;
+    let viewport =
+        shape.origin(Query::Viewport).filter(|_| (aspect(window.rect()) / theirs - 1.0).abs() < 0.02);
     let message = format!(
         "{} {} times too {}: the projection's width over its height is {}, but the viewport's is {} ({width} by {height}).",
         if at_once.is_some() { "Everything is" } else { "After a resize, everything is" },
@@ -247,11 +257,11 @@ fn stretched(case: &Case<'_>) -> Option<Report> {
         about(theirs),
         about(ours),
     );
-    let aspect = "(float)glutGet(GLUT_WINDOW_WIDTH) / glutGet(GLUT_WINDOW_HEIGHT)";
+    let code = "(float)glutGet(GLUT_WINDOW_WIDTH) / glutGet(GLUT_WINDOW_HEIGHT)";
     let remedy =
         lens.filter(|lens| matches!(lens.transform, Transform::Perspective(_)) && viewport.is_none());
     let remedy =
-        remedy.map(|lens| Remedy::new("Use the window's aspect ratio", set_argument(lens.call, 1, aspect)));
+        remedy.map(|lens| Remedy::new("Use the window's aspect ratio", set_argument(lens.call, 1, code)));
     let remedy =
         case.cure(remedy, |trial| most_stretched(&trial.first).or(most_stretched(&trial.resized)).is_none());
     // Many programs leave a resize to stretch them. One that tries to follow it has a mistake.
@@ -269,59 +279,44 @@ fn stretched(case: &Case<'_>) -> Option<Report> {
     Some(report.note_if((at_once.is_none() && !follows_wrongly) || lens.is_none()).cured_by(remedy))
 }
 
-/// The box round some points.
-pub(super) struct Bounds {
-    pub low: Vector3<f32>,
-    pub high: Vector3<f32>,
+/// The edits that put the near plane of `lens` at `near`, and leave its field of view as it is.
+pub(super) fn move_near(lens: &Lens<'_>, near: f32) -> Vec<Edit> {
+    let mut values = Vec::from_iter(lens.near_argument().map(|index| (index, near)));
+    if let Transform::Frustum(volume) = lens.transform {
+        // The edges are on the near plane, so they move with it.
+        values.extend(
+            [volume.left, volume.right, volume.bottom, volume.top]
+                .map(|edge| edge * near / lens.near)
+                .into_iter()
+                .enumerate(),
+        );
+    }
+    values
+        .iter()
+        .flat_map(|&(index, value)| set_argument(lens.call, index, &Short(value).to_string()))
+        .collect()
 }
 
-impl Bounds {
-    pub fn of(points: &[Vector3<f32>]) -> Self {
-        let extreme = |pick: fn(f32, f32) -> f32| {
-            points.iter().copied().reduce(|a, b| a.zip(b, pick)).unwrap_or(Vector3::new(0.0, 0.0, 0.0))
-        };
-        Self { low: extreme(f32::min), high: extreme(f32::max) }
-    }
-
-    pub fn center(&self) -> Vector3<f32> {
-        (self.low + self.high) / 2.0
-    }
-
-    pub fn size(&self) -> Vector3<f32> {
-        self.high - self.low
-    }
+/// The power of ten at or below `number`.
+pub(super) fn round_down(number: f32) -> f32 {
+    10_f32.powf(number.log10().floor())
 }
 
-/// Where the vertices of `shapes` are for `lens`, whichever stack that is on: the eye is at the
-/// origin, and looks along -z.
-pub(super) fn seen_by<'a>(lens: Matrix4<f32>, shapes: impl Iterator<Item = Shape<'a>>) -> Vec<Vector3<f32>> {
-    let undo = lens.invert().unwrap_or_else(Matrix4::identity);
-    shapes.flat_map(|shape| shape.clip_positions()).map(|clip| (undo * clip).truncate()).collect()
-}
-
-/// The remedy that moves the near or far plane of `lens` out, to take in all from `nearest` to `farthest`.
+/// Moves the near or far plane of `lens` out, to take in all from `nearest` to `farthest`.
 pub(super) fn deepen(lens: &Lens<'_>, nearest: f32, farthest: f32) -> Option<Remedy> {
     let (index, round_up) =
-        (lens.near_argument()?, |distance: f32| 10_f32.powf((1.5 * distance.abs()).log10().ceil()).max(1.0));
-    let mut values = Vec::new();
+        (lens.near_argument()?, |distance: f32| round_down(15.0 * distance.abs()).max(1.0));
+    let mut edits = Vec::new();
     if farthest > lens.far {
-        values.push((index + 1, round_up(farthest)));
+        edits.extend(set_argument(lens.call, index + 1, &Short(round_up(farthest)).to_string()));
     }
-    match lens.transform {
-        _ if nearest >= lens.near => {}
-        Transform::Ortho(_) => values.push((index, -round_up(nearest))),
-        Transform::Frustum(volume) => {
-            // The edges are on the near plane, so they shrink with it.
-            let near = about(nearest / 2.0).0;
-            let edges =
-                [volume.left, volume.right, volume.bottom, volume.top].map(|edge| edge * near / lens.near);
-            values.extend(edges.into_iter().chain([near]).enumerate());
-        }
-        _ => values.push((index, 10_f32.powf((nearest / 1.5).log10().floor()))),
+    if nearest < lens.near {
+        edits.extend(move_near(
+            lens,
+            if lens.is_perspective() { round_down(nearest / 1.5) } else { -round_up(nearest) },
+        ));
     }
-    let edits =
-        values.iter().flat_map(|&(index, value)| set_argument(lens.call, index, &Short(value).to_string()));
-    Some(Remedy::new("Take in the whole scene", edits.collect()))
+    Some(Remedy::new("Take in the whole scene", edits))
 }
 
 fn cut_off(case: &Case<'_>) -> Option<Report> {

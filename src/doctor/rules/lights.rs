@@ -80,9 +80,11 @@ fn black_light(case: &Case<'_>) -> Option<Report> {
     let (id, _) = shape.settings.lights_on().find(is_untouched)?;
     let (switch, name) = (shape.origin(Capability::from(id))?, id.name());
     let mut remedies = case.editor.uncomment(&format!("glLightfv({name},GL_DIFFUSE"));
-    if is_only && light_call(&shape, id).is_none() {
-        remedies.push(Remedy::rewrite(switch, "glEnable(GL_LIGHT0)"));
-    }
+    let is_bare = light_call(&shape, id).is_none();
+    let waiting = LightId::all()
+        .find(|&other| !shape.settings.is_enabled(other) && light_call(&shape, other).is_some());
+    let meant = waiting.or(is_only.then_some(LightId::Light0)).filter(|_| is_bare);
+    remedies.extend(meant.map(|meant| Remedy::rewrite(switch, &format!("glEnable({})", meant.name()))));
     let white = format!(
         "static const GLfloat light{0}Color[] = {{1, 1, 1, 1}};\nglLightfv({name}, GL_DIFFUSE, light{0}Color);",
         id as u8
@@ -95,7 +97,7 @@ fn black_light(case: &Case<'_>) -> Option<Report> {
         message,
         format!("Give it a colour with glLightfv({name}, GL_DIFFUSE, ...)."),
     );
-    Some(report.note_if(!is_only && light_call(&shape, id).is_none()).cured_by(case.visible_cure(remedies)?))
+    Some(report.note_if(is_bare && meant.is_none()).cured_by(case.visible_cure(remedies)?))
 }
 
 fn no_light(case: &Case<'_>) -> Option<Report> {
@@ -109,16 +111,21 @@ fn no_light(case: &Case<'_>) -> Option<Report> {
     let (id, anchor) =
         set_up.or(Some(LightId::Light0).zip(shape.origin(Capability::Lighting)).filter(|_| is_none_on))?;
     let lighting = shape.origin(Capability::Lighting)?;
-    let remedy = case.visible_cure(case.editor.enable(
-        id.into(),
-        &shape,
-        Some(if is_none_on { lighting } else { anchor }),
-    ))?;
+    let mut remedies =
+        case.editor.enable(id.into(), &shape, Some(if is_none_on { lighting } else { anchor }));
+    // A program that has only glColor was written for no lighting at all.
+    let has_material =
+        shape.has(Capability::ColorMaterial) || shape.settings.materials[0] != Material::default();
+    if set_up.is_none() && !has_material && shape.color_call().is_some() {
+        remedies.insert(remedies.len() - 1, case.editor.drop_call(lighting));
+    }
+    let remedy = case.visible_cure(remedies)?;
     let (call, message) = match is_none_on {
         true => (lighting, "All is dark: lighting is on, but none of the eight lights is.".into()),
         false => (anchor, format!("{} adds nothing: it is set up here, but never switched on.", id.name())),
     };
-    let report = Report::new(call.span(), message, format!("Call glEnable({}).", id.name()));
+    let report =
+        Report::new(call.span(), message, format!("Call glEnable({}), or leave lighting off.", id.name()));
     let is_intended = case.may_enable(id.name()) || (is_none_on && set_up.is_none() && !is_dark(&case.first));
     Some(report.note_if(is_intended).cured_by(remedy))
 }

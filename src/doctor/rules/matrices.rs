@@ -35,12 +35,11 @@ fn is_camera(call: &CallRef<'_>) -> bool {
 
 /// Whether `trial` differs, and not by losing sight of the scene: that would show that the author
 /// has laid the scene out for the matrices as they are.
-fn improves(case: &Case<'_>, trial: &Case<'_>) -> bool {
+pub(super) fn improves(case: &Case<'_>, trial: &Case<'_>) -> bool {
     let [before, after] =
         [case, trial].map(|case| (case.first.share_in_view(), case.first.picture().drawn()));
     trial.differs_from(case)
-        && (after.0 > before.0 + 0.2
-            || (after.0 >= before.0 - 0.2 && after.1 * 40 >= before.1 && !trial.first.is_blank()))
+        && (after.0 > before.0 + 0.2 || (after.0 >= before.0 - 0.2 && after.1 * 40 >= before.1))
 }
 
 /// The statements that set up `lens`: the first, which may be its `glLoadIdentity`, and its own.
@@ -151,9 +150,24 @@ fn projection_still_current(case: &Case<'_>) -> Option<Report> {
 
 fn camera_in_projection(case: &Case<'_>) -> Option<Report> {
     let [lens, camera] = stray_transform(&case.first).filter(|[_, stray]| is_camera(stray))?;
-    let remedy = case.cure(leave_projection(case, lens, camera)?, |trial| {
-        improves(case, trial) && trial.first.share_in_view() >= case.first.share_in_view() - 0.01
-    });
+    let mut remedies = leave_projection(case, lens, camera)?;
+    let mut before_drawing = camera.later().take_while(|call| !call.draws());
+    if let Some(reset) =
+        before_drawing.find(|call| is_reset(call) && call.entry.matrix_mode == MatrixMode::Modelview)
+    {
+        let code = format!("{};", case.program().sources().text(camera.site().span));
+        let edits = [case.editor.remove(camera.span()), case.editor.insert(&code, Side::After, reset.span())];
+        remedies.push(Remedy::new("Move it to the modelview matrix", edits.concat()));
+    }
+    // Only the shading should change.
+    let keeps_outline = |trial: &Case<'_>| {
+        let cells = trial.first.picture().cells.iter().zip(&case.first.picture().cells);
+        share(
+            cells.map(|(ours, theirs)| ours.top().map(|top| top.shape) != theirs.top().map(|top| top.shape)),
+        ) < 0.002
+    };
+    let remedy =
+        case.cure(remedies, |trial| improves(case, trial) && (case.first.is_blank() || keeps_outline(trial)));
     let is_lit = case.first.shown().any(|shape| shape.is_lit() || shape.has(Capability::Fog));
     let message = format!(
         "The camera is in the projection matrix, so {}.",
@@ -164,16 +178,6 @@ fn camera_in_projection(case: &Case<'_>) -> Option<Report> {
         }
     );
     let report = Report::new(camera.span(), message, "Call glMatrixMode(GL_MODELVIEW) before gluLookAt.");
-    let keeps_outline = |remedy: &Remedy| {
-        case.trial(remedy).is_some_and(|trial| {
-            trial
-                .first
-                .shown()
-                .map(|shape| shape.tally.shown)
-                .eq(case.first.shown().map(|shape| shape.tally.shown))
-        })
-    };
-    let remedy = remedy.filter(|remedy| case.first.is_blank() || keeps_outline(remedy));
     Some(report.note_if(remedy.is_none()).cured_by(remedy))
 }
 
@@ -253,8 +257,7 @@ fn drifts(case: &Case<'_>, mode: MatrixMode) -> Option<Report> {
         remedies.insert(remedies.len() - 1, Remedy::new("Push and pop round it", edits.concat()));
     }
     let remedy = case.cure(remedies, |trial| {
-        trial.later.differs_from(&case.later)
-            && builds_on_leftovers(&trial.first, Cause::Display, mode).is_none()
+        trial.differs_from(case) && builds_on_leftovers(&trial.first, Cause::Display, mode).is_none()
     })?;
     // Some programs animate in just this way, by a small turn or step for each frame.
     let is_gentle = !is_camera(&call)

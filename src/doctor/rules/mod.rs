@@ -14,6 +14,7 @@ mod stack;
 mod textures;
 mod units;
 mod unseen;
+mod view;
 mod window;
 
 use super::Topic;
@@ -95,11 +96,12 @@ pub(super) fn all() -> impl Iterator<Item = &'static Rule> {
         window::SHOWING,
         out_of_view::RULES,
         lens::FITTING,
+        blending::UNUSED,
         depth::RULES,
         lights::RULES,
         normals::RULES,
         colors::RULES,
-        blending::RULES,
+        blending::IN_USE,
         textures::RULES,
         unseen::RULES,
     ];

@@ -15,72 +15,65 @@ fn normal_call<'a>(shape: &Shape<'a>, vertex: u32) -> Option<CallRef<'a>> {
     shape.before_vertex(vertex, |call| matches!(call, Call::Normal(_))).filter(|_| !has_own)
 }
 
-/// Whether a triangle has one normal for all its corners, and that does not stand up from it.
-fn has_borrowed_normal(shape: &Shape<'_>, triangle: Element) -> bool {
-    let &[a, b, c] = triangle.corners() else { return false };
-    let corners = [a, b, c].map(|index| shape.geometry.vertex(index));
-    let [a, b, c] = corners.map(|corner| cgmath::Vector4::from(corner.position).truncate());
-    let (normal, true_normal) = (Vector3::from(corners[0].normal), (b - a).cross(c - a));
-    corners.iter().all(|corner| corner.normal == corners[0].normal)
-        && normal.dot(true_normal).abs() <= 0.6 * normal.magnitude() * true_normal.magnitude()
+/// The direction that a triangle faces, in object space.
+fn facing(shape: &Shape<'_>, triangle: Element) -> Vector3<f32> {
+    let at = |corner: usize| {
+        cgmath::Vector4::from(shape.geometry.vertex(triangle.corners()[corner]).position).truncate()
+    };
+    (at(1) - at(0)).cross(at(2) - at(0)).normalize()
+}
+
+/// For each cell, the triangle that a light shades there, if it has one normal for all its corners.
+fn flat_faces(frame: &Frame) -> impl Iterator<Item = (Shape<'_>, Element, Vector3<f32>)> {
+    frame.surface().filter_map(|(_, top, shape)| {
+        let triangle =
+            top.triangle.filter(|_| shape.is_lit() && shape.settings.lights_on().next().is_some())?;
+        let normal = shape.geometry.vertex(triangle.provoking()).normal;
+        let is_flat = triangle.corners().iter().all(|&corner| shape.geometry.vertex(corner).normal == normal);
+        is_flat.then_some((shape, triangle, normal.into()))
+    })
+}
+
+/// Those whose normal does not stand up from them. One that was given may lean a good deal.
+fn askew_faces<'a>(case: &'a Case<'_>) -> Vec<(Shape<'a>, Element, Vector3<f32>)> {
+    let gives_normals = case.first.record.calls().any(|call| call.name().starts_with("glNormal"));
+    let least = if gives_normals { 0.6 } else { 0.95 };
+    let is_askew = |(shape, triangle, normal): &(Shape<'_>, Element, Vector3<f32>)| {
+        !shape.call.name().starts_with("glu")
+            && normal.dot(facing(shape, *triangle)).abs() <= least * normal.magnitude()
+    };
+    flat_faces(&case.first).filter(is_askew).collect()
 }
 
 fn no_normals(case: &Case<'_>) -> Option<Report> {
-    let is_shaded = |shape: &Shape<'_>| shape.is_lit() && shape.settings.lights_on().next().is_some();
-    let cells = case.first.surface().filter_map(|(_, top, shape)| Some((shape, top.triangle?)));
-    let wrong: Vec<_> =
-        cells.filter(|(shape, triangle)| is_shaded(shape) && has_borrowed_normal(shape, *triangle)).collect();
-    let &(shape, triangle) = wrong
-        .iter()
-        .min_by_key(|(shape, triangle)| (shape.id, triangle.provoking()))
-        .filter(|_| wrong.len() >= NOTICED)?;
-    let (corner, normal) = (triangle.corners()[0], shape.geometry.vertex(triangle.provoking()).normal);
-    let given = normal_call(&shape, corner);
-    let is_own = given.is_some_and(|given| {
-        given.index + 3
-            >= shape.call.index - shape.call.offset
-                + shape.geometry.vertex_call(*triangle.corners().iter().min().unwrap_or(&0)) as usize
+    let askew = askew_faces(case);
+    let first = askew.iter().min_by_key(|(shape, triangle, _)| (shape.id, triangle.provoking()));
+    let &(shape, triangle, normal) = first.filter(|_| askew.len() >= NOTICED)?;
+    let given = normal_call(&shape, triangle.provoking());
+    // A wrong normal that one flat sheet has to itself only changes its shade, and may be meant to.
+    let twins = flat_faces(&case.first).filter(|(other, its, its_normal)| {
+        *its_normal == normal && facing(other, *its).dot(facing(&shape, triangle)).abs() < 0.99
     });
-    let source = given.map_or("the default".into(), |given| format!("from {}", given.line()));
+    let index = |call: Option<CallRef<'_>>| call.map(|call| call.index);
+    let is_shared = twins
+        .step_by(NOTICED)
+        .take(20)
+        .any(|(other, its, _)| index(normal_call(&other, its.provoking())) == index(given));
     let message = format!(
-        "Faces are not shaded by the way that they face: one drawn at {} has the normal {} ({source}), which does not stand up from it.",
+        "Faces are not shaded by the way that they face: one that {} draws has the normal {} ({}), but faces {}.",
         shape.call.line(),
-        Tuple(&normal)
+        Tuple(&normal[..]),
+        given.map_or("the default".into(), |given| format!("from {}", given.line())),
+        Tuple(&facing(&shape, triangle)[..]),
     );
-    let count = |case: &Case<'_>| {
-        case.first
-            .surface()
-            .filter(|(_, top, shape)| {
-                top.triangle.is_some_and(|triangle| is_shaded(shape) && has_borrowed_normal(shape, triangle))
-            })
-            .count()
-    };
     let remedies =
         [case.editor.uncomment("glNormal"), case.editor.uncomment("glEnableClientState(GL_NORMAL_ARRAY")]
             .concat();
-    let report = Report::new(
-        given.filter(|_| is_own).unwrap_or(shape.call).span(),
-        message,
-        "Give each face its own glNormal3f. OpenGL never works one out.",
-    );
-    // One flat sheet looks right under any normal.
-    let facing = |shape: &Shape<'_>, triangle: Element| {
-        let at =
-            |corner: usize| shape.stage().eye(&shape.geometry.vertex(triangle.corners()[corner])).truncate();
-        (at(1) - at(0)).cross(at(2) - at(0)).normalize()
-    };
-    let mut sharing = case.first.surface().filter_map(|(_, top, other)| Some((other, top.triangle?)));
-    let has_twin = sharing.any(|(other, its)| {
-        is_shaded(&other)
-            && other.geometry.vertex(its.provoking()).normal == normal
-            && !other.call.name().starts_with("glu")
-            && facing(&other, its).dot(facing(&shape, triangle)).abs() < 0.9
-    });
-    Some(
-        report
-            .note_if(!has_twin && normal != [0.0; 3])
-            .cured_by(case.cure(remedies, |trial| count(trial) * 4 < wrong.len())),
-    )
+    let blamed = given.filter(|_| !is_shared).unwrap_or(shape.call);
+    let report =
+        Report::new(blamed.span(), message, "Give each face its own glNormal3f. OpenGL never works one out.");
+    let report = report.note_if(!is_shared && given.is_some() && normal.magnitude() > 0.0);
+    Some(report.cured_by(case.cure(remedies, |trial| askew_faces(trial).len() * 4 < askew.len())))
 }
 
 fn normals_not_unit(case: &Case<'_>) -> Option<Report> {
@@ -110,31 +103,45 @@ fn normals_not_unit(case: &Case<'_>) -> Option<Report> {
 }
 
 fn lit_from_behind(case: &Case<'_>) -> Option<Report> {
-    let shape = main_lit_shape(&case.first).filter(|_| is_dark(&case.first) && is_dark(&case.later))?;
+    let frame = &*case.first;
+    let shape = main_lit_shape(frame)
+        .filter(|_| is_dark(frame) && is_dark(&case.later) && askew_faces(case).is_empty())?;
     let (id, light) =
         shape.settings.lights_on().find(|(_, light)| light.diffuse.truncate().magnitude() > 0.0)?;
-    let faces_a_light = |(shape, surface): (Shape<'_>, Surface)| {
-        surface.light_terms(shape.settings).any(|(_, terms)| terms.n_dot_l > 0.05)
+    let is_turned_away = |(shape, surface): (Shape<'_>, Surface)| {
+        surface.light_terms(shape.settings).all(|(_, terms)| terms.n_dot_l < 0.05)
     };
-    if lit_surfaces(&case.first).next().is_none() || share(lit_surfaces(&case.first).map(faces_a_light)) > 0.1
-    {
+    if share(lit_surfaces(frame).map(is_turned_away)) < 0.9 {
         return None;
     }
-    let faces_away = |(_, surface): (Shape<'_>, Surface)| surface.eye_normal.z < 0.0;
-    let (call, why, advice) =
-        match normal_call(&shape, 0).filter(|_| share(lit_surfaces(&case.first).map(faces_away)) > 0.9) {
-            Some(normal) => {
-                (normal, "their normals point away from the eye too".into(), "Turn the normals round.")
-            }
-            None => (
-                shape.origin(Variable::Light(id, LightParameter::Position)).unwrap_or(shape.call),
-                format!("{} is at {} in eye space", id.name(), Tuple(&light.eye_position[..])),
-                "Put the light on the side that is seen, and outside the object.",
-            ),
-        };
-    Some(Report::new(
-        call.span(),
-        format!("All is dark: the faces that are seen are turned away from every light, and {why}."),
-        advice,
-    ))
+    let report = |call: CallRef<'_>, why: &str, advice: &str| {
+        Report::new(
+            call.span(),
+            format!("All is dark: the faces that are seen are turned away from every light, as {why}."),
+            advice,
+        )
+    };
+    if share(lit_surfaces(frame).map(|(_, surface)| surface.eye_normal.z < 0.0)) < 0.7 {
+        let position = shape.origin(Variable::Light(id, LightParameter::Position)).unwrap_or(shape.call);
+        let why = format!("{} is at {} in eye space", id.name(), Tuple(&light.eye_position[..]));
+        let report =
+            report(position, &why, "Put the light on the side that is seen, and outside the object.");
+        return Some(report.note_if(case.may_change(position, 2)));
+    }
+    let turn = shape
+        .chain(MatrixMode::Modelview)
+        .into_iter()
+        .find(|call| matches!(call.transform(), Some(Transform::Rotate(..))));
+    Some(match turn.filter(|_| share(frame.surface().map(|(_, top, _)| top.face == Face::Back)) > 0.5) {
+        Some(turn) => report(
+            turn,
+            "they have been turned until their backs are seen",
+            "Turn them back, or light both sides with GL_LIGHT_MODEL_TWO_SIDE.",
+        ),
+        None => report(
+            normal_call(&shape, 0).unwrap_or(shape.call),
+            "their normals point away from the eye",
+            "Turn the normals round.",
+        ),
+    })
 }

@@ -82,7 +82,7 @@ fn missing_end(case: &Case<'_>) -> Option<Report> {
     let remedy = case
         .cure(remedies, |trial| unended(&trial.first).is_none() || count(&trial.first) < count(&case.first));
     let is_harmless =
-        remedy.as_ref().and_then(|remedy| case.trial(remedy)).is_some_and(|trial| !trial.differs_from(case));
+        next.is_some_and(|next| next.entry.call == begin.entry.call) && case.is_unchanged_by(remedy.as_ref());
     let message = match next {
         Some(next) => format!(
             "This glBegin has no glEnd, so the calls after its last vertex are refused, from the {} of {} on.",
@@ -93,9 +93,8 @@ fn missing_end(case: &Case<'_>) -> Option<Report> {
     };
     let report =
         Report::new(begin.span(), message, format!("Call glEnd() after the vertex of {}.", last.line()));
-    let report =
-        report.see([last.span()], "its last vertex").note_if(is_harmless && case.first.picture().is_known);
-    Some(report.cured_by(remedy).spoiling_evidence())
+    let report = report.see([last.span()], "its last vertex").note_if(is_harmless);
+    Some(if remedy.is_some() { report.cured_by(remedy) } else { report.spoiling_evidence() })
 }
 
 fn inside_begin(case: &Case<'_>) -> Vec<Report> {

@@ -10,7 +10,7 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn has_coordinates(shape: &Shape<'_>) -> bool {
-    let first = shape.geometry.vertex(0).tex_coord;
+    let first = shape.first_vertex().tex_coord;
     shape.geometry.vertices().any(|vertex| vertex.tex_coord != first)
 }
 
@@ -130,7 +130,7 @@ fn no_texture_coordinates(case: &Case<'_>) -> Option<Report> {
     let message = format!(
         "This has one plain colour, not the texture: all its {} have the texture coordinates {}.",
         vertices(shape.geometry.vertex_count()),
-        Tuple(&shape.geometry.vertex(0).tex_coord[..2])
+        Tuple(&shape.first_vertex().tex_coord[..2])
     );
     let advice = match shape.call.name() {
         name if name.starts_with("glut") => {
@@ -163,14 +163,14 @@ fn texture_tinted(case: &Case<'_>) -> Option<Report> {
         .first
         .shown()
         .filter(is_multiplied)
-        .find(|shape| shape.geometry.vertex(0).color[..3].iter().any(|&channel| channel < 0.9))?;
+        .find(|shape| shape.first_vertex().color[..3].iter().any(|&channel| channel < 0.9))?;
     let color = shape.color_call()?;
     let was_for_another =
         color.later().take_while(|call| call.index < shape.call.index).any(|call| call.draws());
     let message = format!(
         "The texture of {} is tinted: it is multiplied by {}, the colour that {} left.",
         shape.call.line(),
-        Tuple(&shape.geometry.vertex(0).color[..3]),
+        Tuple(&shape.first_vertex().color[..3]),
         color.line()
     );
     let remedy = case.visible_cure([case.editor.add("glColor3f(1, 1, 1);", Side::Before, shape.call.span())]);

@@ -1,7 +1,7 @@
 //! Geometry that is in view, and still leaves no mark.
 
-use super::lens::{Bounds, seen_by};
 use super::prelude::*;
+use super::view::{Bounds, seen_by};
 use crate::doctor::picture::colors_differ;
 use crate::inspect::Fate;
 
@@ -35,7 +35,7 @@ fn too_small(case: &Case<'_>) -> Option<Report> {
         !case.is_animating || pixels(&case.later).is_some_and(|later| pixels(&case.first) >= Some(later))
     })?;
     let shape = case.first.shapes().find(|shape| shape.tally.is_in_view)?;
-    let first = shape.geometry.vertex(0).position;
+    let first = shape.first_vertex().position;
     if case.first.shapes().all(|shape| shape.geometry.vertices().all(|vertex| vertex.position == first)) {
         return None;
     }
@@ -73,11 +73,11 @@ fn no_area(case: &Case<'_>) -> Option<Report> {
     let is_flat = |shape: &Shape<'_>| shape.tally.reached == 0 && shape.tally.area < 1.0;
     let shapes = || case.first.shapes().filter(|shape| shape.tally.is_in_view);
     let shape = shapes().next().filter(|_| case.stays_blank() && shapes().all(|shape| is_flat(&shape)))?;
-    let first = shape.geometry.vertex(0).position;
+    let first = shape.first_vertex().position;
     let (why, advice) = match shape.geometry.vertices().all(|vertex| vertex.position == first) {
         true => (
             format!("all its vertices are the same point, {}", Tuple(&first[..3])),
-            "Check the numbers. glVertex2i drops their fractions.",
+            "See that the numbers have been read or set by then. glVertex2i drops their fractions.",
         ),
         false => (
             "its vertices lie on one line on the screen, so it is seen edge on".into(),
@@ -150,11 +150,11 @@ fn same_as_background(case: &Case<'_>) -> Option<Report> {
     let erasers: rustc_hash::FxHashSet<[u32; 4]> = frame
         .shapes()
         .filter(|shape| shape.tally.changed > 0)
-        .map(|shape| shape.geometry.vertex(0).color.map(f32::to_bits))
+        .map(|shape| shape.first_vertex().color.map(f32::to_bits))
         .collect();
     let is_lost = |shape: &Shape<'_>| {
         shape.tally.changed == 0
-            && (frame.is_blank() || !erasers.contains(&shape.geometry.vertex(0).color.map(f32::to_bits)))
+            && (frame.is_blank() || !erasers.contains(&shape.first_vertex().color.map(f32::to_bits)))
     };
     let (cell, _, shape) = frame
         .surface()

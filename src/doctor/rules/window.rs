@@ -1,11 +1,15 @@
 //! GLUT's part: opening the window, and getting what is drawn onto the screen.
 
+use super::lens::seen;
+use super::matrices::improves;
 use super::prelude::*;
+use crate::inspect::line_at;
 use crate::program::DisplayMode;
 
 pub(super) const STARTING: &[Rule] = &[
     rule("no-main-loop", One(no_main_loop), BUGS, "The cone that wears away"),
     rule("no-display-callback", One(no_display_callback), BUGS, "The cone that wears away"),
+    rule("set-up-never-called", One(set_up_never_called), BUGS, "The cone that wears away"),
     rule("before-window", One(before_window), BUGS, "The cone that wears away"),
     rule("missing-end-list", One(missing_end_list), TRIANGLES, "One triangle"),
 ];
@@ -15,6 +19,7 @@ pub(super) const SHOWING: &[Rule] = &[
     rule("never-swapped", One(never_swapped), BUGS, "The cone that wears away"),
     rule("never-flushed", One(never_flushed), BUGS, "The cone that wears away"),
     rule("never-redrawn", One(never_redrawn), BUGS, "The cone that wears away"),
+    rule("set-too-late", One(set_too_late), TRIANGLES, "One triangle"),
     rule("depth-not-cleared", One(depth_not_cleared), BUGS, "The cone that wears away"),
     rule("color-not-cleared", One(color_not_cleared), BUGS, "The cone that wears away"),
 ];
@@ -34,9 +39,8 @@ fn no_main_loop(case: &Case<'_>) -> Option<Report> {
 fn no_display_callback(case: &Case<'_>) -> Option<Report> {
     let main_loop =
         case.first.last_call_to("glutMainLoop").filter(|_| !case.has_called("glutDisplayFunc"))?;
-    let is_called = |function: &str| case.program().sites().iter().any(|site| *site.name == *function);
     let painter = case.unmade().find(|site| {
-        matches!(&*site.name, "glClear" | "glFlush" | "glutSwapBuffers") && !is_called(&site.function)
+        matches!(&*site.name, "glClear" | "glFlush" | "glutSwapBuffers") && case.is_unused(&site.function)
     });
     let code = format!("glutDisplayFunc({});", painter.map_or("display", |site| &site.function));
     let mut remedies = case.editor.uncomment("glutDisplayFunc(");
@@ -46,13 +50,59 @@ fn no_display_callback(case: &Case<'_>) -> Option<Report> {
     Some(report.cured_by(case.cure(remedies, |_| true)).spoiling_evidence())
 }
 
+fn set_up_never_called(case: &Case<'_>) -> Option<Report> {
+    let main_loop = case.first.last_call_to("glutMainLoop")?;
+    let sets_up = |name: &str| {
+        matches!(
+            name,
+            "glClearColor" | "gluPerspective" | "glFrustum" | "glOrtho" | "gluOrtho2D" | "glEnable"
+        )
+    };
+    let has_lens = case.calls().any(|call| call.lens().is_some());
+    let is_missed = |name: &str| {
+        if name.starts_with("glClear") || name == "glEnable" { !case.has_called(name) } else { !has_lens }
+    };
+    let draws = |function: &str| {
+        let mut inside = case.program().sites().iter().filter(|site| *site.function == *function);
+        inside.any(|site| {
+            ["glBegin", "glutSolid", "glutWire", "glutSwap"].iter().any(|start| site.name.starts_with(start))
+        })
+    };
+    let site = case.unmade().find(|site| {
+        sets_up(&site.name)
+            && is_missed(&site.name)
+            && case.is_unused(&site.function)
+            && !draws(&site.function)
+    })?;
+    let calls = [format!("{}();", site.function), format!("glutReshapeFunc({});", site.function)];
+    let ways = |code: &String| {
+        case.editor.uncomment(code).into_iter().chain([case.editor.add(code, Side::Before, main_loop.span())])
+    };
+    let remedy = case.cure(calls.iter().flat_map(ways), |trial| {
+        trial.first.differs_from(&case.first) && improves(case, trial)
+    })?;
+    let message = format!(
+        "{}: nothing calls {}, so its {} ({}) never runs.",
+        seen(&case.first),
+        site.function,
+        site.name,
+        line_at(case.program().sources(), site.span)
+    );
+    let advice =
+        "Call it after glutCreateWindow or, if it takes the window's size, pass it to glutReshapeFunc.";
+    Some(Report::new(main_loop.span(), message, advice).see([site.span], "this never runs").cured_by(remedy))
+}
+
 fn before_window(case: &Case<'_>) -> Option<Report> {
     let window = case.first.last_call_to("glutCreateWindow")?;
     let early =
         super::once_each(window.earlier().filter(|call| call.entry.outcome == Outcome::NoWindow), |&call| {
             call
         });
-    let lost = window.earlier().filter(|call| call.entry.outcome == Outcome::NoWindow);
+    let mut seen = rustc_hash::FxHashSet::default();
+    let lost = window.earlier().filter(|call| {
+        call.entry.outcome == Outcome::NoWindow && seen.insert((call.entry.site, call.outermost()))
+    });
     let mut statements: Vec<_> = lost.filter_map(|call| case.editor.side_by_side(call, window)).collect();
     statements.dedup();
     let (first, &[statement, anchor]) = (early.last()?, statements.last()?);
@@ -60,7 +110,8 @@ fn before_window(case: &Case<'_>) -> Option<Report> {
     let moved: Vec<&str> = statements.iter().rev().map(|pair| sources.text(pair[0])).collect();
     let mut edits = case.editor.insert(&moved.join("\n"), Side::After, anchor);
     edits.extend(statements.iter().flat_map(|pair| case.editor.remove(pair[0])));
-    let remedy = case.visible_cure([Remedy::new("Move it below glutCreateWindow", edits)]);
+    let remedy =
+        case.cure([Remedy::new("Move it below glutCreateWindow", edits)], |trial| improves(case, trial));
     let message = format!(
         "{} does nothing: it runs before glutCreateWindow ({}), when there is no OpenGL to receive it.",
         first.name(),
@@ -135,7 +186,8 @@ fn never_presented<'a>(case: &'a Case<'_>, presents: impl Fn(&CallRef<'_>) -> bo
     if case.program().is_sketch() || is_presented(&case.first) || is_presented(&case.later) {
         return None;
     }
-    case.first.display().rfind(|call| call.name() != "glutPostRedisplay")
+    let last = case.first.display().rfind(|call| call.draws() || call.presents());
+    last.filter(CallRef::presents).or(case.first.display().rfind(|call| call.name() != "glutPostRedisplay"))
 }
 
 /// The ways to end the display callback, whose `last` call is given, with `function`.
@@ -169,7 +221,7 @@ fn never_swapped(case: &Case<'_>) -> Option<Report> {
         }
     );
     let advice = "End the display callback with glutSwapBuffers(), or ask for GLUT_SINGLE.";
-    let report = Report::new(early.unwrap_or(last).span(), message, advice);
+    let report = Report::new(early.unwrap_or(last).outermost(), message, advice);
     Some(report.see([mode.span()], "two buffers are asked for").cured_by(case.cure(remedies, is_cured)))
 }
 
@@ -180,19 +232,21 @@ fn never_flushed(case: &Case<'_>) -> Option<Report> {
     let is_cured = |trial: &Case<'_>| never_presented(trial, |call| call.presents()).is_none();
     let message = "A real window may stay empty: it has one buffer, and no glFlush follows the drawing, \
                    so the driver is free to hold it back.";
-    let report = Report::new(last.span(), message, "End the display callback with glFlush().");
+    let report = Report::new(last.outermost(), message, "End the display callback with glFlush().");
     Some(report.cured_by(case.cure(end_display_with(case, "glFlush", last), is_cured)))
 }
 
 fn never_redrawn(case: &Case<'_>) -> Option<Report> {
-    let is_tick = |call: &CallRef<'_>| matches!(call.segment.cause, Cause::Idle | Cause::Timer);
     let asks = case.has_called("glutPostRedisplay") || case.has_called("glutPostWindowRedisplay");
     if asks || !case.is_animating || case.has_drawn_between_frames || case.program().is_sketch() {
         return None;
     }
     let start = case.first.last_call_to("glutIdleFunc").or(case.first.last_call_to("glutTimerFunc"))?;
     let function = start.argument_text(usize::from(start.name() == "glutTimerFunc"));
-    let tick = case.later.record.calls().rfind(is_tick).map(|call| call.span());
+    if case.unmade().any(|site| &*site.name == "glutPostRedisplay" && *site.function == *function) {
+        return None;
+    }
+    let tick = case.editor.start_of(function, start.site().span.file);
     let mut remedies = case.editor.uncomment("glutPostRedisplay(");
     remedies.extend(tick.map(|tick| case.editor.add("glutPostRedisplay();", Side::Before, tick)));
     let message = format!(
@@ -205,6 +259,39 @@ fn never_redrawn(case: &Case<'_>) -> Option<Report> {
     );
     let is_cured = |trial: &Case<'_>| trial.has_called("glutPostRedisplay");
     case.first.differs_from(&case.later).then(|| report.cured_by(case.cure(remedies, is_cured)))
+}
+
+fn set_too_late(case: &Case<'_>) -> Option<Report> {
+    let is_clear_color =
+        |call: &CallRef<'_>| matches!(call.effect(), Some(Call::Set(Setting::ClearColor(_))));
+    let late = |early: CallRef<'_>, is_wanted: &dyn Fn(&CallRef<'_>) -> bool| {
+        let is_first = !early.earlier().any(|call| is_wanted(&call));
+        case.first.display().find(|call| call.index > early.index && is_wanted(call) && is_first)
+    };
+    let (clear, draw) = (
+        case.first.display().find(|call| call.clears(Buffers::COLOR)),
+        case.first.display().rfind(CallRef::draws),
+    );
+    let color = clear.and_then(|clear| Some((late(clear, &is_clear_color)?, clear)));
+    let (call, user) = color.or_else(|| {
+        Some((late(draw?, &|call| call.lens().is_some())?, case.first.display().find(CallRef::draws)?))
+    })?;
+    let remedy = Remedy::new(
+        format!("Move it above {}", user.name()),
+        case.editor.move_call(call, Side::Before, user),
+    );
+    let remedy = case.cure([remedy], |trial| trial.first.differs_from(&case.first))?;
+    let message = format!(
+        "The first frame is wrong: {} comes after the {} of {}, so it counts only from the next.",
+        call.name(),
+        user.name(),
+        user.line()
+    );
+    Some(
+        Report::new(call.span(), message, "State must be set before the call that uses it.")
+            .note_if(case.is_animating || (call.lens().is_none() && !case.first.is_blank()))
+            .cured_by(remedy),
+    )
 }
 
 /// The ways to have the display callback clear `bits` before it draws, and the call to blame.
@@ -257,7 +344,7 @@ fn depth_not_cleared(case: &Case<'_>) -> Option<Report> {
         tested.line()
     );
     let advice = "Start each frame with glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT).";
-    Some(Report::new(call.span(), message, advice).cured_by(remedy))
+    Some(Report::new(call.outermost(), message, advice).cured_by(remedy))
 }
 
 fn color_not_cleared(case: &Case<'_>) -> Option<Report> {
@@ -283,6 +370,7 @@ fn color_not_cleared(case: &Case<'_>) -> Option<Report> {
         ),
         _ => "What moves leaves a trail: each frame is drawn over the last, as the colour buffer is not cleared.".into(),
     };
-    let report = Report::new(call.span(), message, "Start each frame with glClear(GL_COLOR_BUFFER_BIT).");
+    let report =
+        Report::new(call.outermost(), message, "Start each frame with glClear(GL_COLOR_BUFFER_BIT).");
     Some(report.note_if(was_cleared && !call.clears(Buffers::DEPTH)).cured_by(remedy))
 }

@@ -1,0 +1,195 @@
+//! The doctor: each rule, the course, and the command.
+
+#[cfg(feature = "app")]
+mod command;
+mod rules;
+
+use glstep::doctor::{self, Finding, Options};
+use glstep::edit::Edit;
+use glstep::lesson::course;
+use glstep::program::{NoDevice, Program};
+use glstep::source::{Severity, Sources};
+
+fn examine_with(mut sources: Sources, options: &Options, input: &str) -> (Vec<Finding>, Sources) {
+    let program =
+        Program::compile(&mut sources).unwrap_or_else(|error| panic!("{}", error.render(&sources, false)));
+    (doctor::examine(&program, options, &mut input.as_bytes(), &mut NoDevice).unwrap(), sources)
+}
+
+fn examine(sources: Sources) -> (Vec<Finding>, Sources) {
+    examine_with(sources, &Options::default(), "")
+}
+
+fn warnings(findings: &[Finding]) -> Vec<&'static str> {
+    findings.iter().filter(|finding| finding.severity > Severity::Note).map(|finding| finding.code).collect()
+}
+
+fn warnings_of(text: &str) -> Vec<&'static str> {
+    warnings(&examine(Sources::from_text("a.c", text)).0)
+}
+
+#[test]
+fn the_scenes_have_no_mistake() {
+    for name in ["hockey.c", "cone.c", "fountain.c"] {
+        assert_eq!(warnings(&examine(Sources::from_scene(name).unwrap()).0), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn a_step_has_a_finding_only_if_it_is_broken_on_purpose() {
+    for lesson in course() {
+        for step in &lesson.steps {
+            let found = warnings(&examine(step.sources()).0);
+            assert_eq!(!found.is_empty(), step.broken, "{}, {}: {found:?}", lesson.name, step.title);
+            if let Some(solution) = step.solution() {
+                assert_eq!(warnings(&examine(solution).0), [""; 0], "the solution of {}", step.title);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_bug_of_the_last_lesson_gets_its_cause_once() {
+    let lesson = course().iter().find(|lesson| lesson.title == "Find the bug").unwrap();
+    let found: Vec<String> =
+        lesson.steps.iter().map(|step| warnings(&examine(step.sources()).0).join(" and ")).collect();
+    let causes = [
+        "out-of-view",
+        "bad-camera",
+        "integer-division",
+        "radians",
+        "color-ignored",
+        "no-light",
+        "color-range",
+        "glass-first",
+        "depth-not-cleared",
+    ];
+    assert_eq!(found, causes);
+}
+
+#[test]
+fn every_rule_leads_to_a_step_and_is_in_the_manual() {
+    let manual = include_str!("../../docs/doctor.md");
+    let listed = manual
+        .lines()
+        .skip_while(|line| *line != "## Codes")
+        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    assert_eq!(listed.collect::<Vec<_>>(), doctor::codes().map(|rule| rule.0).collect::<Vec<_>>());
+    for (code, topic) in doctor::codes() {
+        assert!(topic.find().is_some(), "{code} leads to {topic:?}, which is not in the course");
+    }
+}
+
+#[test]
+fn a_message_has_the_programs_own_numbers() {
+    let sketch = "glMatrixMode(GL_PROJECTION);\ngluPerspective(40, 4.0 / 3, 1, 2);\nglMatrixMode(GL_MODELVIEW);\n\
+                  glTranslatef(0, 0, -9);\nglRectf(-1, -1, 1, 1);\nglTranslatef(0, 0, 1);\nglRectf(-1, -1, 1, 1);";
+    let (findings, _) = examine(Sources::from_text("a.c", sketch));
+    assert_eq!(
+        findings[0].message,
+        "Nothing is drawn: all 8 vertices lie 8 to 9 from the eye, beyond the far plane at 2 (line 2)."
+    );
+}
+
+#[test]
+fn a_mistake_in_a_loop_is_reported_once_and_separate_mistakes_each() {
+    let looped =
+        "for (int i = 0; i < 50; i++) { glBegin(GL_LINE); glVertex2f(0, 0); glVertex2f(1, i); glEnd(); }";
+    assert_eq!(warnings_of(looped), ["bad-primitive"]);
+    assert_eq!(
+        warnings_of(&format!("glColor3f(200, 90, 30); glRectf(0, 0, 1, 1); {looped}")),
+        ["bad-primitive", "color-range"]
+    );
+}
+
+#[test]
+fn a_line_that_is_commented_out_is_the_one_to_blame() {
+    let sketch = "glEnable(GL_LIGHTING);\r\n// glEnable(GL_BLEND);\r\n// glEnable( GL_LIGHT0 );\r\nglRectf(0, 0, 1, 1);";
+    let (findings, mut sources) = examine(Sources::from_text("a.c", sketch));
+    assert_eq!((findings[0].code, sources.place(findings[0].span).line), ("no-light", 3));
+    Edit::apply_all(findings[0].fix.clone().unwrap().edits, &mut sources);
+    assert_eq!(sources[sources.main()].text(), sketch.replace("// glEnable( ", "glEnable( "));
+}
+
+#[test]
+fn input_and_keys_reach_the_program_and_every_trial() {
+    let program = "float x; void key(unsigned char k, int a, int b) { x = 0; }
+        void display(void) { glClear(GL_COLOR_BUFFER_BIT); glPushMatrix(); glScalef(x, 1, 1); glRectf(0, 0, 1, 1); glPopMatrix(); glFlush(); }
+        int main(int c, char **v) { scanf(\"%f\", &x); glutCreateWindow(\"\"); glutDisplayFunc(display); glutKeyboardFunc(key); glutMainLoop(); }";
+    let run = |keys: &str, input| {
+        let options = Options { keys: keys.into(), ..Options::default() };
+        warnings(&examine_with(Sources::from_text("a.c", program), &options, input).0)
+    };
+    assert_eq!(
+        [run("", "0.5\n"), run("", "0\n"), run("k", "0.5\n")],
+        [vec![], vec!["zero-scale"], vec!["zero-scale"]]
+    );
+}
+
+#[test]
+fn a_program_that_does_not_reach_its_picture_is_an_error() {
+    for text in ["int main(void) { return 1; }", "int a[2]; int i = 5; a[i] = 1;"] {
+        let program = Program::compile(&mut Sources::from_text("a.c", text)).unwrap();
+        assert!(
+            doctor::examine(&program, &Options::default(), &mut std::io::empty(), &mut NoDevice).is_err()
+        );
+    }
+}
+
+#[test]
+fn a_picture_too_large_to_check_gives_no_guesses() {
+    let layers =
+        |count: u32| format!("glColor3f(0, 0, 0); for (int i = 0; i < {count}; i++) glRectf(-1, -1, 1, 1);");
+    assert_eq!(
+        [warnings_of(&layers(2)), warnings_of(&layers(100_000))],
+        [vec!["same-as-background"], vec![]]
+    );
+}
+
+#[test]
+fn odd_numbers_in_any_call_break_nothing() {
+    let numbers = ["0", "1", "-1", "0.5", "45", "1e30", "-1e-30", "NAN", "INFINITY", "255", "1 / 2"];
+    let calls = [
+        "glMatrixMode(GL_PROJECTION)",
+        "glMatrixMode(GL_MODELVIEW)",
+        "glLoadIdentity()",
+        "glPushMatrix()",
+        "glPopMatrix()",
+        "gluPerspective(#, #, #, #)",
+        "glFrustum(#, #, #, #, #, #)",
+        "glOrtho(#, #, #, #, #, #)",
+        "gluLookAt(#, #, #, #, #, #, #, #, #)",
+        "glTranslatef(#, #, #)",
+        "glScalef(#, #, #)",
+        "glRotatef(#, #, #, #)",
+        "glViewport(#, #, #, #)",
+        "glColor4f(#, #, #, #)",
+        "glNormal3f(#, #, #)",
+        "glEnable(GL_LIGHTING)",
+        "glEnable(GL_LIGHT0)",
+        "glEnable(GL_DEPTH_TEST)",
+        "glEnable(GL_CULL_FACE)",
+        "glEnable(GL_BLEND)",
+        "glBegin(GL_TRIANGLE_FAN)",
+        "glVertex3f(#, #, #)",
+        "glEnd()",
+        "glRectf(#, #, #, #)",
+        "glutSolidCube(#)",
+        "glutWireCube(1)",
+        "glRasterPos2f(#, #)",
+        "glutBitmapCharacter(GLUT_BITMAP_8_BY_13, 'a')",
+        "glClear(GL_COLOR_BUFFER_BIT)",
+    ];
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..150 {
+        let mut sketch: String =
+            (0..12).map(|_| format!("{};\n", calls[random.usize(..calls.len())])).collect();
+        while sketch.contains('#') {
+            sketch = sketch.replacen('#', numbers[random.usize(..numbers.len())], 1);
+        }
+        let (findings, sources) = examine(Sources::from_text("a.c", &sketch));
+        for finding in findings {
+            assert!(!sources.text(finding.span).is_empty(), "{} points nowhere in:\n{sketch}", finding.code);
+        }
+    }
+}

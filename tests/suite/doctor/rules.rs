@@ -1,0 +1,266 @@
+//! For each rule: a small change to a working program that makes it fire on the right line, a near
+//! miss that does not, and that its fix clears it.
+
+use glstep::doctor;
+use glstep::edit::Edit;
+use glstep::source::{Severity, Sources};
+
+use super::{examine, warnings, warnings_of};
+
+/// A red triangle over a blue square, in pixels.
+const FLAT: &str = r#"
+void init(void) {
+    glClearColor(1, 1, 1, 1);
+    glMatrixMode(GL_PROJECTION);
+    gluOrtho2D(0, 200, 0, 200);
+    glMatrixMode(GL_MODELVIEW);
+}
+void display(void) {
+    glClear(GL_COLOR_BUFFER_BIT);
+    glColor3f(0, 0, 1);
+    glRectf(20, 20, 120, 120);
+    glColor3f(1, 0, 0);
+    glBegin(GL_TRIANGLES);
+    glVertex2f(50, 50);
+    glVertex2f(190, 50);
+    glVertex2f(50, 190);
+    glEnd();
+    glFlush();
+}
+int main(int argc, char **argv) {
+    glutInitDisplayMode(GLUT_SINGLE);
+    glutInitWindowSize(200, 200);
+    glutCreateWindow("flat");
+    init();
+    glutDisplayFunc(display);
+    glutMainLoop();
+}"#;
+
+/// A lit cube that turns in front of a ball, over a floor.
+const SOLID: &str = r#"
+float angle = 30;
+GLfloat lamp[] = {1, 4, 4, 1};
+GLfloat down[] = {0, -1, -1};
+void display(void) {
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glLoadIdentity(); // camera
+    gluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0);
+    glLightfv(GL_LIGHT0, GL_POSITION, lamp);
+    glPushMatrix(); // cube
+    glRotatef(angle, 0, 1, 0);
+    glColor3f(1, 0.2, 0.2);
+    glutSolidCube(1.5);
+    glPopMatrix(); // cube
+    glPushMatrix(); // ball
+    glTranslatef(1, 0.5, -2);
+    glColor3f(0.2, 1, 0.2);
+    glutSolidSphere(1, 12, 8);
+    glPopMatrix(); // ball
+    glColor3f(0.3, 0.3, 1);
+    glBegin(GL_QUADS);
+    glNormal3f(0, 1, 0);
+    glVertex3f(-2, -1, 1); glVertex3f(2, -1, 1); glVertex3f(2, -1, -4); glVertex3f(-2, -1, -4);
+    glEnd();
+    glutSwapBuffers();
+}
+void reshape(int w, int h) {
+    glViewport(0, 0, w, h);
+    glMatrixMode(GL_PROJECTION);
+    glLoadIdentity(); // lens
+    gluPerspective(40, (float)w / h, 1, 50);
+    glMatrixMode(GL_MODELVIEW);
+}
+void idle(void) {
+    angle += 1;
+    glutPostRedisplay();
+}
+int main(int argc, char **argv) {
+    glutInitDisplayMode(GLUT_DOUBLE | GLUT_DEPTH);
+    glutInitWindowSize(300, 200);
+    glutCreateWindow("solid");
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_LIGHTING);
+    glEnable(GL_LIGHT0);
+    glEnable(GL_COLOR_MATERIAL);
+    glutDisplayFunc(display);
+    glutReshapeFunc(reshape);
+    glutIdleFunc(idle);
+    glutMainLoop();
+}"#;
+
+/// A pane of glass in front of a square.
+const GLASS: &str = "
+glEnable(GL_DEPTH_TEST);
+glEnable(GL_BLEND);
+glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+glColor3f(0, 1, 0); glRectf(-0.5, -0.5, 0.5, 0.5);
+glTranslatef(0, 0, -0.5);
+glColor4f(1, 0, 0, 0.5);
+glRectf(0, 0, 0.8, 0.8);
+";
+
+const TEXTURED: &str = "
+GLubyte texels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 0, 255};
+glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+glEnable(GL_TEXTURE_2D);
+glBegin(GL_TRIANGLES);
+glVertex2f(0, 0); glTexCoord2f(1, 0); glVertex2f(1, 0); glTexCoord2f(0, 1); glVertex2f(0, 1);
+glEnd();
+";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Gives {
+    Fix,
+    NoFix,
+    Note,
+}
+use Gives::*;
+
+/// The code, what it gives, the program, text in that, the mistake to write for it, text on the
+/// line to blame, and a near miss to write for it.
+type Row = (&'static str, Gives, &'static str, &'static str, &'static str, &'static str, &'static str);
+
+#[rustfmt::skip]
+const ROWS: &[Row] = &[
+    ("no-main-loop", Fix, FLAT, "glutMainLoop();", "", "glutDisplayFunc", "glutMainLoop(); return 0;"),
+    ("no-display-callback", Fix, FLAT, "glutDisplayFunc(display);", "", "glutMainLoop", "glutDisplayFunc(&display);"),
+    ("set-up-never-called", Fix, FLAT, "    init();", "", "glutMainLoop", "if (argc > 0) init();"),
+    ("set-up-never-called", Fix, SOLID, "glutReshapeFunc(reshape);", "", "glutMainLoop", "reshape(300, 200);"),
+    ("before-window", Fix, FLAT, "glutCreateWindow(\"flat\");\n    init();", "init(); // early\nglutCreateWindow(\"\");", "early", "init(); glutCreateWindow(\"\"); init();"),
+    ("missing-end-list", NoFix, FLAT, "    init();", "init(); glNewList(1, GL_COMPILE);", "glNewList", "init(); glNewList(1, GL_COMPILE); glEndList();"),
+    ("bad-primitive", Fix, FLAT, "GL_TRIANGLES", "GL_POINT", "glBegin", "GL_POINTS"),
+    ("missing-end", Fix, FLAT, "glEnd();", "", "glBegin", "if (1) glEnd();"),
+    ("inside-begin", Fix, FLAT, "glBegin(GL_TRIANGLES);", "glBegin(GL_LINE_LOOP);\nglLineWidth(5);", "glLineWidth", "glBegin(GL_TRIANGLES); glLineWidth(5);"),
+    ("vertex-outside-begin", NoFix, FLAT, "glBegin(GL_TRIANGLES);", "", "glVertex2f(50, 50)", "glEnd(); glBegin(GL_TRIANGLES);"),
+    ("too-few-vertices", NoFix, FLAT, "GL_TRIANGLES", "GL_QUADS", "glBegin", "GL_POLYGON"),
+    ("too-few-vertices", NoFix, FLAT, "glEnd();", "glVertex2f(190, 190); glEnd();", "glBegin", "glVertex2f(50, 50); glEnd();"),
+    ("no-vertex-array", Fix, FLAT, "glFlush();", "int v[] = {0, 0, 90, 0, 0, 90}; glVertexPointer(2, GL_INT, 0, v);\nglDrawArrays(GL_TRIANGLES, 0, 3); glFlush();", "glDrawArrays", "glDrawArrays(GL_TRIANGLES, 0, 0); glFlush();"),
+    ("push-without-pop", Fix, SOLID, "glPopMatrix(); // cube", "", "// cube", "glPushMatrix(); glPopMatrix(); glPopMatrix();"),
+    ("pop-without-push", NoFix, SOLID, "glPushMatrix(); // ball", "", "// ball", "glPushMatrix(); glPopMatrix(); glPushMatrix();"),
+    ("integer-division", Fix, SOLID, "(float)w / h", "w / h", "gluPerspective", "1.0 * w / h"),
+    ("integer-division", Fix, SOLID, "gluPerspective(40, (float)w / h", "float aspect = w / h;\ngluPerspective(40, aspect", "float aspect", "float aspect = w / (float)h; gluPerspective(40, aspect"),
+    ("radians", Fix, SOLID, "glRotatef(angle,", "glRotatef(angle * M_PI / 180,", "glRotatef", "glRotatef(angle / 60 * 180 / M_PI,"),
+    ("radians", Fix, SOLID, "glRotatef(angle,", "glRotatef(0.785,", "glRotatef", "glRotatef(1.5,"),
+    ("bad-near", Fix, SOLID, "1, 50", "0, 50", "gluPerspective", "0.1, 50"),
+    ("bad-projection", NoFix, FLAT, "0, 200, 0, 200", "0, 0, 200, 200", "gluOrtho2D", "0, 200, 200, 0"),
+    ("bad-projection", Fix, SOLID, "1, 50", "50, 1", "gluPerspective", "2, 40"),
+    ("bad-camera", NoFix, SOLID, "0, 2, 6, 0, 0, 0,", "0, 2, 6, 0, 2, 6,", "gluLookAt", "0, 2, 6, 0, 1.7, 5,"),
+    ("bad-camera", Fix, SOLID, "0, 2, 6, 0, 0, 0,", "0, 9, 0, 0, 0, 0,", "gluLookAt", "0, 9, 1, 0, 0, 0,"),
+    ("zero-scale", Fix, FLAT, "glColor3f(0, 0, 1);", "glLoadIdentity(); glScalef(1, 0, 1); glColor3f(0, 0, 1);", "glScalef", "glLoadIdentity(); glScalef(1, 1, 0); glColor3f(0, 0, 1);"),
+    ("empty-viewport", Fix, SOLID, "0, 0, w, h", "w, h, w, h", "glViewport", "w / 4, h / 4, w / 2, h / 2"),
+    ("gl-error", Fix, SOLID, "glEnable(GL_DEPTH_TEST);", "glEnable(GL_DEPTH);", "glEnable(GL_DEPTH)", "glEnable(GL_DEPTH_TEST); glEnable(GL_DEPTH);"),
+    ("projection-in-modelview", Fix, SOLID, "glMatrixMode(GL_PROJECTION);", "", "gluPerspective", "glMatrixMode(GL_TEXTURE); glMatrixMode(GL_PROJECTION);"),
+    ("projection-in-modelview", Note, FLAT, "glMatrixMode(GL_PROJECTION);", "", "gluOrtho2D", "glMatrixMode(GL_PROJECTION); glLoadIdentity();"),
+    ("projection-still-current", Fix, SOLID, "glMatrixMode(GL_MODELVIEW);", "", "// camera", "glTranslatef(0, 0, 0); glMatrixMode(GL_MODELVIEW);"),
+    ("camera-in-projection", Fix, SOLID, "glLoadIdentity(); // camera\n    gluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0);", "glMatrixMode(GL_PROJECTION); glLoadIdentity(); gluPerspective(40, 1.5, 1, 50); glEnable(GL_FOG); glFogf(GL_FOG_DENSITY, 0.1);\ngluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0);\nglMatrixMode(GL_MODELVIEW); glLoadIdentity();", "gluLookAt", "glMatrixMode(GL_PROJECTION); glLoadIdentity(); gluPerspective(40, 1.5, 1, 50); gluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0); glMatrixMode(GL_MODELVIEW);"),
+    ("matrices-compound", Fix, SOLID, "glLoadIdentity(); // camera", "", "gluLookAt", "glTranslatef(1, 0, 0); glLoadIdentity();"),
+    ("matrices-compound", Fix, SOLID, "glLoadIdentity(); // lens", "", "gluPerspective", "glScalef(2, 2, 2); glLoadIdentity();"),
+    ("matrices-compound", Fix, FLAT, "glColor3f(1, 0, 0);", "glTranslatef(2, 0, 0); glColor3f(1, 0, 0);", "glTranslatef", "glTranslatef(2, 0, 0); glColor3f(1, 0, 0); glTranslatef(-2, 0, 0);"),
+    ("cleared-after-drawing", Fix, FLAT, "glFlush();", "glClear(GL_COLOR_BUFFER_BIT); glFlush();", "glFlush", "glClear(GL_DEPTH_BUFFER_BIT); glFlush();"),
+    ("never-swapped", Fix, SOLID, "glutSwapBuffers();", "glFlush();", "glFlush", "glutSwapBuffers(); glClear(GL_COLOR_BUFFER_BIT);"),
+    ("never-flushed", Fix, FLAT, "glFlush();", "", "glEnd", "glFinish();"),
+    ("never-redrawn", Fix, SOLID, "glutPostRedisplay();", "", "angle += 1", "display();"),
+    ("set-too-late", Note, FLAT, "glClearColor(1, 1, 1, 1);\n    glMatrixMode(GL_PROJECTION);\n    gluOrtho2D(0, 200, 0, 200);\n    glMatrixMode(GL_MODELVIEW);\n}\nvoid display(void) {\n    glClear(GL_COLOR_BUFFER_BIT);", "gluOrtho2D(0, 200, 0, 200); }\nvoid display(void) { glClear(GL_COLOR_BUFFER_BIT);\nglClearColor(1, 1, 1, 1);", "glClearColor", "gluOrtho2D(0, 200, 0, 200); } void display(void) { glClearColor(1, 1, 1, 1); glClear(GL_COLOR_BUFFER_BIT);"),
+    ("depth-not-cleared", Fix, SOLID, " | GL_DEPTH_BUFFER_BIT", "", "glClear", "); glClear(GL_DEPTH_BUFFER_BIT"),
+    ("depth-not-cleared", Fix, SOLID, "glutSwapBuffers();", "glDepthMask(GL_FALSE); glutSwapBuffers();", "glDepthMask", "glDepthMask(GL_FALSE); glutSwapBuffers(); glDepthMask(GL_TRUE);"),
+    ("color-not-cleared", Fix, SOLID, "GL_COLOR_BUFFER_BIT | ", "", "glClear", "GL_COLOR_BUFFER_BIT); glClear("),
+    ("no-projection", NoFix, FLAT, "gluOrtho2D(0, 200, 0, 200);", "", "GL_PROJECTION", "glTranslatef(-1, -1, 0); glScalef(0.01, 0.01, 1);"),
+    ("out-of-view", Fix, SOLID, "1, 50", "1, 2", "gluPerspective", "1, 12"),
+    ("out-of-view", Fix, SOLID, "0, 2, 6, 0, 0, 0,", "0, 2, 6, 0, 2, 9,", "gluLookAt", "0, 2, 6, 1, 0, 0,"),
+    ("out-of-view", Fix, SOLID, "gluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0);", "glTranslatef(0, 0, 7);", "glTranslatef(0, 0, 7)", "glTranslatef(0, 0, -7);"),
+    ("out-of-view", Fix, SOLID, "gluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0);", "", "// camera", "glTranslatef(0, -1, -4);"),
+    ("out-of-view", NoFix, FLAT, "0, 200, 0, 200", "-1, 1, -1, 1", "gluOrtho2D", "0, 150, 0, 150"),
+    ("object-out-of-view", Fix, SOLID, "1, 0.5, -2", "100, 0.5, -2", "glTranslatef", "4, 0.5, -2"),
+    ("stretched", Fix, SOLID, "(float)w / h", "(float)h / w", "gluPerspective", "1.03 * w / h"),
+    ("stretched", NoFix, SOLID, "0, 0, w, h", "0, 0, w / 2, h", "glViewport", "0, 0, w / 2, h / 2"),
+    ("stretched", NoFix, FLAT, "0, 200, 0, 200", "0, 400, 0, 200", "gluOrtho2D", "0, 400, 0, 400"),
+    ("cut-off", Fix, SOLID, "1, 50", "1, 6.5", "gluPerspective", "4, 11"),
+    ("blending-off", Fix, GLASS, "glEnable(GL_BLEND);", "", "glColor4f", "glDisable(GL_BLEND); glEnable(GL_BLEND);"),
+    ("blend-factors", Fix, GLASS, "glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);", "", "GL_BLEND", "glBlendFunc(GL_SRC_ALPHA, GL_ONE);"),
+    ("alpha-from-material", Fix, GLASS, "glTranslatef", "glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glTranslatef", "glColor4f", "glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glEnable(GL_COLOR_MATERIAL); glTranslatef"),
+    ("culled", Fix, SOLID, "glEnable(GL_DEPTH_TEST);", "glEnable(GL_DEPTH_TEST); glEnable(GL_CULL_FACE);\nglFrontFace(GL_CW);", "glFrontFace", "glEnable(GL_DEPTH_TEST); glEnable(GL_CULL_FACE);"),
+    ("culled", Fix, FLAT, "glVertex2f(50, 190);\n    glEnd();", "glVertex2f(50, 0); glEnd(); glEnable(GL_CULL_FACE);\nglBegin(GL_POLYGON); glVertex2f(0, 130); glVertex2f(0, 200); glVertex2f(90, 200); glEnd();", "GL_POLYGON", "glVertex2f(50, 190); glEnd(); glEnable(GL_CULL_FACE);"),
+    ("no-depth-buffer", Fix, SOLID, " | GLUT_DEPTH", "", "glutInitDisplayMode", " | GLUT_DEPTH | GLUT_ALPHA"),
+    ("depth-test-off", Fix, SOLID, "glEnable(GL_DEPTH_TEST);", "", "glBegin", "glDepthFunc(GL_LEQUAL); glEnable(GL_DEPTH_TEST);"),
+    ("depth-test-off", Fix, SOLID, "glutIdleFunc", "glDepthFunc(GL_ALWAYS); glutIdleFunc", "glDepthFunc", "glDepthFunc(GL_LEQUAL); glutIdleFunc"),
+    ("depth-precision", Fix, SOLID, "1, 50", "0.000001, 50", "gluPerspective", "0.01, 100000"),
+    ("coplanar-faces", NoFix, SOLID, "glutSwapBuffers();", "glColor3f(1, 1, 0); glTranslatef(0, -1, 0); glRotatef(-90, 1, 0, 0); glNormal3f(0, 0, 1);\nglRectf(-1.9, -0.9, 1.7, 3.3); glutSwapBuffers();", "glRectf", "glColor3f(1, 1, 0); glTranslatef(0, -0.99, 0); glRotatef(-90, 1, 0, 0); glNormal3f(0, 0, 1); glRectf(-1.9, -0.9, 1.7, 3.3); glutSwapBuffers();"),
+    ("coplanar-faces", NoFix, GLASS, "glTranslatef", "glDisable(GL_BLEND); glColor3f(0, 0, 1);\nglRectf(-0.4, -0.4, 0, 0); glEnable(GL_BLEND); glTranslatef", "-0.4", "glDisable(GL_DEPTH_TEST); glColor3f(0, 0, 1); glRectf(-0.4, -0.4, 0, 0); glTranslatef"),
+    ("lighting-off", Fix, SOLID, "glEnable(GL_LIGHTING);", "", "glEnable(GL_LIGHT0)", "if (argc > 5) glEnable(GL_LIGHTING);"),
+    ("black-light", Fix, SOLID, "glEnable(GL_LIGHT0);", "glEnable(GL_LIGHT1);", "GL_LIGHT1", "glEnable(GL_LIGHT0); glEnable(GL_LIGHT1);"),
+    ("no-light", Fix, SOLID, "glEnable(GL_LIGHT0);", "", "GL_LIGHTING", "if (argc > 5) glEnable(GL_LIGHT0);"),
+    ("no-light", Fix, FLAT, "    init();", "init(); glEnable(GL_LIGHTING);", "GL_LIGHTING", "init(); glEnable(GL_LIGHTING); glDisable(GL_LIGHTING);"),
+    ("attenuation-ignored", Fix, SOLID, "4, 1};\nGLfloat down[] = {0, -1, -1};\nvoid display(void) {", "4, 0};\nvoid display(void) { glLightf(GL_LIGHT0, GL_LINEAR_ATTENUATION, 0.2);", "lamp[]", "4, 1}; void display(void) { glLightf(GL_LIGHT0, GL_LINEAR_ATTENUATION, 0.2);"),
+    ("spotlight-misses", NoFix, SOLID, "glColor3f(0.3, 0.3, 1);", "glLightfv(GL_LIGHT0, GL_SPOT_DIRECTION, down); glLightf(GL_LIGHT0, GL_SPOT_CUTOFF, 12); glColor3f(0.3, 0.3, 1);", "glBegin", "glLightfv(GL_LIGHT0, GL_SPOT_DIRECTION, down); glLightf(GL_LIGHT0, GL_SPOT_CUTOFF, 70); glColor3f(0.3, 0.3, 1);"),
+    ("light-too-weak", NoFix, SOLID, "glutIdleFunc", "glLightf(GL_LIGHT0, GL_QUADRATIC_ATTENUATION, 2); glutIdleFunc", "ATTENUATION", "glLightf(GL_LIGHT0, GL_QUADRATIC_ATTENUATION, 0.02); glutIdleFunc"),
+    ("light-follows-camera", Note, SOLID, "gluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0);\n    glLightfv(GL_LIGHT0, GL_POSITION, lamp);", "glLightfv(GL_LIGHT0, GL_POSITION, lamp);\ngluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0);", "GL_POSITION", "gluLookAt(0, 2, 6, 0, 0, 0, 0, 1, 0);"),
+    ("no-normals", NoFix, SOLID, "glNormal3f(0, 1, 0);", "", "glBegin", "glNormal3f(0, 0.98, 0.2);"),
+    ("normals-not-unit", Fix, SOLID, "glutSolidCube(1.5);", "glScalef(3, 3, 3);\nglutSolidCube(0.5);", "glScalef", "glScalef(1.05, 1.05, 1.05); glutSolidCube(1.5);"),
+    ("lit-from-behind", NoFix, SOLID, "{1, 4, 4, 1}", "{0, -4, -9, 0}", "GL_POSITION", "{0, 9, -4, 0}"),
+    ("color-range", Fix, FLAT, "glColor3f(1, 0, 0)", "glColor3f(255, 128, 0)", "255", "glColor3f(255, 0, 0)"),
+    ("color-range", Fix, FLAT, "glColor3f(1, 0, 0)", "glColor3i(1, 0, 0)", "glColor3i", "glColor3ub(255, 128, 0)"),
+    ("color-ignored", Fix, SOLID, "glEnable(GL_COLOR_MATERIAL);", "", "GL_LIGHTING", "glColorMaterial(GL_FRONT, GL_DIFFUSE); glEnable(GL_COLOR_MATERIAL);"),
+    ("alpha-zero", Fix, GLASS, "0, 0, 0.5", "0, 0, 0", "glColor4f", "0, 0, 0.1"),
+    ("glass-first", NoFix, GLASS, "glRectf(0, 0, 0.8, 0.8);", "glRectf(0, 0, 0.8, 0.8);\nglTranslatef(0, 0, 0.2); glColor3f(0, 0, 1); glRectf(0.2, 0.2, 1, 1);", "0.8, 0.8", "glDepthMask(GL_FALSE); glRectf(0, 0, 0.8, 0.8); glTranslatef(0, 0, -0.2); glColor3f(0, 0, 1); glRectf(0.2, 0.2, 1, 1);"),
+    ("texturing-off", Fix, TEXTURED, "glEnable(GL_TEXTURE_2D);", "", "glBegin", "glDisable(GL_TEXTURE_2D); glEnable(GL_TEXTURE_2D);"),
+    ("texture-incomplete", Fix, TEXTURED, "GL_TEXTURE_MIN_FILTER", "GL_TEXTURE_MAG_FILTER", "glTexImage2D", "GL_TEXTURE_MIN_FILTER, GL_LINEAR); glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER"),
+    ("no-texture-coordinates", NoFix, TEXTURED, "glTexCoord2f(1, 0); glVertex2f(1, 0); glTexCoord2f(0, 1);", "glVertex2f(1, 0);", "glBegin", "glVertex2f(1, 0); glTexCoord2f(0, 1);"),
+    ("texture-tinted", Note, TEXTURED, "glBegin", "glColor3f(1, 0, 0); glBegin", "glBegin", "glColor3f(1, 1, 1); glBegin"),
+    ("too-small", NoFix, FLAT, "0, 200, 0, 200", "0, 20000, 0, 20000", "gluOrtho2D", "0, 2000, 0, 2000"),
+    ("no-area", NoFix, TEXTURED, "glBegin", "glRotatef(90, 1, 0, 0);\nglBegin", "glRotatef", "glRotatef(80, 1, 0, 0); glBegin"),
+    ("discarded", Fix, SOLID, "glutIdleFunc", "glClearDepth(0); glutIdleFunc", "glClearDepth", "glClearDepth(1); glutIdleFunc"),
+    ("same-as-background", NoFix, FLAT, "glColor3f(0, 0, 1);", "glColor3f(1, 1, 1);", "glColor3f(1, 1, 1)", "glColor3f(0, 0, 1); glRectf(0, 0, 150, 150); glColor3f(1, 1, 1);"),
+    ("text-out-of-view", Note, FLAT, "glFlush();", "glRasterPos2f(-1, 9); glutBitmapCharacter(GLUT_BITMAP_8_BY_13, 'a'); glFlush();", "glRasterPos", "glRasterPos2f(1, 9); glutBitmapCharacter(GLUT_BITMAP_8_BY_13, 'a'); glFlush();"),
+];
+
+/// What is wrong with the doctor's answers to one row.
+fn check(&(code, gives, program, right, wrong, blamed, near_miss): &Row) -> Result<(), String> {
+    let ensure = |holds: bool, otherwise: String| {
+        holds.then_some(()).ok_or(format!("{code}, for `{wrong}`: {otherwise}"))
+    };
+    ensure(program.matches(right).count() == 1, format!("`{right}` is not in the program just once"))?;
+    let (findings, mut sources) = examine(Sources::from_text("a.c", &program.replace(right, wrong)));
+    let expected = if gives == Note { vec![] } else { vec![code] };
+    let found =
+        findings.iter().find(|finding| finding.code == code).filter(|_| warnings(&findings) == expected);
+    let found = found.ok_or(format!(
+        "{code}, for `{wrong}`: got {:?}",
+        findings.iter().map(|finding| (finding.code, finding.severity, &finding.message)).collect::<Vec<_>>()
+    ))?;
+    let line = sources[sources.main()].text().lines().nth(sources.place(found.span).line - 1).unwrap();
+    ensure(line.contains(blamed), format!("blames `{line}`"))?;
+    ensure(gives == Note || found.fix.is_some() == (gives == Fix), format!("its fix is {:?}", found.fix))?;
+    if let Some(fix) = &found.fix {
+        Edit::apply_all(fix.edits.clone(), &mut sources);
+        let left = examine(sources).0;
+        ensure(
+            warnings(&left).is_empty() && left.iter().all(|finding| finding.code != code),
+            format!("its fix leaves {left:?}"),
+        )?;
+    }
+    let near = examine(Sources::from_text("a.c", &program.replace(right, near_miss))).0;
+    let is_quiet = near
+        .iter()
+        .all(|finding| finding.severity == Severity::Note && (gives != Note || finding.code != code));
+    ensure(is_quiet, format!("its near miss gets {near:?}"))
+}
+
+#[test]
+fn the_programs_work_as_they_are() {
+    for program in [FLAT, SOLID, GLASS, TEXTURED] {
+        assert_eq!(warnings_of(program), [""; 0], "{program}");
+    }
+}
+
+#[test]
+fn each_mistake_gets_its_cause_on_its_line_and_a_near_miss_nothing() {
+    let failures: Vec<String> = ROWS.iter().filter_map(|row| check(row).err()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn every_rule_has_a_row() {
+    let untested = doctor::codes().map(|rule| rule.0).filter(|code| ROWS.iter().all(|row| row.0 != *code));
+    assert_eq!(untested.collect::<Vec<_>>(), [""; 0]);
+}
