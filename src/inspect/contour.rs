@@ -24,6 +24,13 @@ fn window_points(geometry: Geometry<'_>) -> impl Iterator<Item = Option<[f32; 2]
     })
 }
 
+/// Whether all of it is nearer than the near plane, or all farther than the far one.
+fn is_out_of_depth(geometry: Geometry<'_>) -> bool {
+    let stage = Pipeline::new(geometry).stage;
+    let clips = || geometry.vertices().map(|vertex| stage.clip(&vertex));
+    clips().all(|clip| clip.z < -clip.w) || clips().all(|clip| clip.z > clip.w)
+}
+
 impl Object {
     fn geometries<'a>(&self, record: &'a Record) -> impl Iterator<Item = Geometry<'a>> + use<'a> {
         let draws = self.draws(record).into_iter();
@@ -33,6 +40,9 @@ impl Object {
     /// The edges round what it shows of its front or, if it shows none, of its back. Lines, points
     /// and very fine meshes get a box.
     pub fn contour(&self, record: &Record) -> Vec<Edge> {
+        if self.geometries(record).all(is_out_of_depth) {
+            return Vec::new();
+        }
         let is_small = self.geometries(record).map(|it| it.vertex_count()).sum::<usize>() <= MAX_VERTICES;
         let sides = [Face::Front, Face::Back].into_iter().filter(|_| is_small);
         let outline = sides.map(|face| self.border(record, face)).find(|edges| !edges.is_empty());

@@ -21,7 +21,7 @@ pub use progress::{Progress, Status};
 pub use step::{Hint, Panel, Step, View};
 
 use crate::edit;
-use crate::source::{Diagnostic, SourceFile, Sources, Span, read_text};
+use crate::source::{Diagnostic, FileId, Role, SourceFile, Sources, Span, read_text};
 
 /// A title and its steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +96,17 @@ impl Lesson {
     pub fn heading(&self, step: &Step) -> (&Sources, Span) {
         let file = self.markdown.main();
         (&self.markdown, Span::new(file, self.markdown[file].line_range(step.line.saturating_sub(1))))
+    }
+
+    /// The file that `step` is about: the one that its solution changes, or else the one that is
+    /// new since the step before. Where the main code is among them, it is that.
+    pub fn subject(&self, step: usize) -> Option<FileId> {
+        let (sources, solution) = (self.steps.get(step)?.sources(), self.steps[step].solution());
+        let matters = |&(id, file): &(FileId, &SourceFile)| match &solution {
+            Some(solution) => solution[id].text() != file.text(),
+            None => file.role != Role::Setup && !self.changed_lines(step, file).is_empty(),
+        };
+        sources.files().filter(matters).min_by_key(|(_, file)| file.role != Role::Main).map(|(id, _)| id)
     }
 
     /// What the progress store knows this lesson by.

@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::{App, Destination, Drawer, Focus, Learn, Show, Workbench};
 use crate::edit::{Document, Revision};
 use crate::lesson::{Hint, Lesson, Status, Step, course};
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 
 /// The open step of a lesson.
 pub struct Study {
@@ -75,6 +75,7 @@ impl App {
         // Learners count lines from the top of the code that they see, not of the Markdown file.
         step.sources().files().for_each(|(id, _)| sources[id].first_line = 1);
         let document = Document::resumed(sources, &step.sources());
+        let subject = lesson.subject(index);
         self.progress.visit(&lesson, index);
         self.study = Some(Study {
             index,
@@ -87,6 +88,7 @@ impl App {
             lesson,
         });
         self.set_bench(Workbench::new(document));
+        subject.into_iter().for_each(|file| self.bench.show(Span::new(file, 0..0)));
         self.follow_script();
     }
 

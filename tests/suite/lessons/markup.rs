@@ -152,3 +152,13 @@ fn the_course_is_long_enough_and_every_lesson_has_an_exercise_with_a_hint() {
         );
     }
 }
+
+#[test]
+fn a_step_is_about_the_file_that_it_or_its_solution_changes() {
+    let lesson = glstep::lesson::course().iter().find(|lesson| lesson.name.contains("fountain")).unwrap();
+    let is_shader = |step: usize| {
+        let file = lesson.subject(step).unwrap();
+        matches!(lesson.steps[step].sources()[file].role, glstep::source::Role::Shader { .. })
+    };
+    assert!(is_shader(2) && is_shader(5));
+}
