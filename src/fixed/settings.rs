@@ -213,7 +213,7 @@ impl Settings {
     pub fn tracking(&self, parameter: MaterialParameter) -> Self {
         let mut settings =
             Self { color_material: ColorMaterial { faces: Faces::FrontAndBack, parameter }, ..self.clone() };
-        settings.enabled.set(Capability::ColorMaterial, true);
+        settings.set_enabled(Capability::ColorMaterial, true);
         settings
     }
 

@@ -43,6 +43,7 @@ fn front(draw: &Draw) -> &Material {
     &draw.settings.materials[0]
 }
 
+#[inline]
 fn are_alike(a: &Draw, b: &Draw) -> bool {
     Arc::ptr_eq(&a.settings, &b.settings) || (front(a) == front(b) && a.settings == b.settings)
 }
@@ -67,7 +68,7 @@ fn are_recolored(a: &Draw, b: &Draw) -> bool {
 /// Settings under which the vertex colour can stand in for the materials of many `draws`.
 fn tracking_settings(draws: &[Draw]) -> Option<Settings> {
     let first = draws.first().filter(|_| draws.len() >= MIN_MERGED_DRAWS)?;
-    let other = draws.iter().find(|draw| front(draw) != front(first))?;
+    let other = draws.iter().find(|draw| !are_alike(draw, first))?;
     let serves_all = |parameter: &MaterialParameter| {
         draws.iter().all(|draw| recolorings(first, draw).any(|found| found == *parameter))
     };
