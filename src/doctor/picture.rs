@@ -10,6 +10,8 @@ use crate::program::{DisplayMode, Record};
 /// A picture that takes more than these is given up, and nothing is concluded from it.
 const MAX_VERTICES: usize = 2_000_000;
 const MAX_FRAGMENTS: usize = 1_000_000;
+/// What rounding leaves, in pixels, of a triangle that only touches the view.
+const SLIVER: f32 = 0.01;
 /// Colours are the same if no channel is further apart than this.
 const SAME_COLOR: u8 = 6;
 
@@ -200,7 +202,7 @@ impl Picture {
             if let Piece::Triangle(corners) = piece {
                 area += grid.measure(corners.map(|corner| corner.clip), settings.viewport).0;
             }
-            self.tallies[shape].is_in_view |= area > 0.0 || piece.topology() != Topology::Triangle;
+            self.tallies[shape].is_in_view |= area > SLIVER || piece.topology() != Topology::Triangle;
             let triangle = Some(element).filter(|_| piece.topology() == Topology::Triangle);
             if triangle.is_some() || !is_culled {
                 grid.cover(&piece, settings.viewport, |sample| {

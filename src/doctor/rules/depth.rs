@@ -16,7 +16,7 @@ pub(super) const RULES: &[Rule] = &[
     rule("coplanar-faces", One(coplanar_faces), PROJECTION, "The depth buffer"),
 ];
 
-/// A fault in fewer cells than this is not worth a word.
+/// A fault in fewer cells than this is not worth a word, unless little more is drawn.
 pub(super) const NOTICED: usize = 12;
 /// Depths this close are a matter of rounding: a few steps of 24 bits.
 const TIE: f32 = 3.0 / (1 << 24) as f32;
@@ -49,7 +49,9 @@ pub(super) fn worst_clash<'a>(
     }
     let (all_cells, losers) = (clashes.values().map(|clash| clash.cells).sum(), clashes.len());
     let worst = clashes.into_values().max_by_key(|clash| (clash.cells, clash.loser.0.id))?;
-    (all_cells >= NOTICED).then_some(Clash { all_cells, losers, ..worst })
+    let is_noticed =
+        all_cells >= NOTICED || (all_cells >= NOTICED / 3 && all_cells * 10 >= frame.picture().drawn());
+    is_noticed.then_some(Clash { all_cells, losers, ..worst })
 }
 
 /// The triangles of a cell whose depths can be compared with that of `top`.

@@ -82,8 +82,19 @@ fn bad_projection(case: &Case<'_>) -> Option<Report> {
     let is_harmless = !case.first.is_blank() && case.is_unchanged_by(swapped.as_ref());
     let message = format!("{}: in {}, {fault}.", seen(&case.first), lens.call.name());
     let report = Report::new(lens.call.span(), message, "Give the view a width, a height and a depth.");
-    let report = report.note_if(is_harmless || case.first.shapes().next().is_none());
+    // A projection that another replaces before anything is drawn does no harm.
+    let is_used = lens.call.later().take_while(|call| call.lens().is_none()).any(|call| call.draws());
+    let report = report.note_if(is_harmless || !is_used);
     Some(report.cured_by(case.cure(swapped, |trial| !trial.first.is_blank())).spoiling_evidence())
+}
+
+/// Whether its matrices press space into a plane or less.
+fn is_flattened(shape: &Shape<'_>) -> bool {
+    let is_singular = |matrix: Matrix4<f32>| {
+        let [x, y, z] = [matrix.x, matrix.y, matrix.z].map(cgmath::Vector4::truncate);
+        x.cross(y).dot(z).abs() <= 1e-5 * x.magnitude() * y.magnitude() * z.magnitude()
+    };
+    is_singular(shape.geometry.draw.modelview) || is_singular(shape.settings.projection.top())
 }
 
 fn bad_camera(case: &Case<'_>) -> Option<Report> {
@@ -101,9 +112,7 @@ fn bad_camera(case: &Case<'_>) -> Option<Report> {
         .into_iter()
         .find(|call| flattens(&case.first, call.entry.site) && flattens(&case.later, call.entry.site))?;
     let Transform::LookAt(camera) = call.transform()? else { return None };
-    case.first
-        .shapes()
-        .find(|shape| shape.call.index > call.index && shape.stage().clip_from_object.determinant() == 0.0)?;
+    case.first.shapes().find(|shape| shape.call.index > call.index && is_flattened(shape))?;
     let (forward, tuple) = (camera.center - camera.eye, |v: Vector3<f32>| Tuple(&v[..]).to_string());
     if forward.magnitude() == 0.0 {
         let message = format!(
@@ -136,18 +145,17 @@ fn zero_scale(case: &Case<'_>) -> Option<Report> {
         Some(Transform::Scale(by)) => (0..3).filter(|&axis| by[axis] == 0.0).collect(),
         _ => Vec::new(),
     };
-    let is_flat = |shape: &Shape<'_>| shape.stage().clip_from_object.determinant() == 0.0;
     let scales = case.first.record.calls().filter(|call| !zeros(call).is_empty());
     super::once_each(scales, |&call| call).into_iter().find_map(|scale| {
         let axes = zeros(&scale);
         let mut again = case.calls().filter(|call| call.entry.site == scale.entry.site);
-        let shape = case.first.shapes().find(|shape| shape.call.index > scale.index).filter(is_flat)?;
+        let shape = case.first.shapes().find(|shape| shape.call.index > scale.index).filter(is_flattened)?;
         // A flat drawing needs no z, and a shadow is a second, flattened copy.
-        let is_shadow = case.first.shapes().any(|other| {
-            other.call.entry.site == shape.call.entry.site
-                && other.call.index.abs_diff(shape.call.index) > 0
-                && !is_flat(&other)
-        });
+        let is_original =
+            |other: Shape<'_>| other.call.entry.site == shape.call.entry.site && !is_flattened(&other);
+        let sees_floor = shape.stage().clip_from_object.z.y != 0.0
+            || shape.lens().is_some_and(|lens| lens.is_perspective());
+        let is_shadow = sees_floor && case.first.shapes().any(is_original);
         let is_solid = shape.geometry.topology() != Some(Topology::Triangle) || shape.tally.area >= 1.0;
         if again.any(|call| zeros(&call).is_empty())
             || (is_solid && (axes == [2] || (is_shadow && axes == [1])))
@@ -167,16 +175,17 @@ fn zero_scale(case: &Case<'_>) -> Option<Report> {
 }
 
 fn empty_viewport(case: &Case<'_>) -> Option<Report> {
-    let shape =
-        case.first.shapes().next().filter(|_| case.stays_blank() || case.first.picture().drawn() <= 1)?;
-    let (Rect { x, y, width, height }, window) = (shape.settings.viewport.rect, shape.settings.framebuffer);
+    let is_viewport = |call: &CallRef<'_>| matches!(call.effect(), Some(Call::Set(Setting::Viewport(_))));
+    let draw = case.first.display().find(|call| call.draws() || call.name().starts_with("glRasterPos"))?;
+    let (call, state) = (draw.earlier().find(is_viewport)?, draw.state_before());
+    let (Rect { x, y, width, height }, window) =
+        (state.settings().viewport.rect, case.first.record.framebuffer);
     let overlap = |start: i32, length: i32, side: u32| {
         start.saturating_add(length).min(side as i32).saturating_sub(start.max(0))
     };
     if overlap(x, width, window.width).min(overlap(y, height, window.height)) > 2 {
         return None;
     }
-    let call = shape.origin(Query::Viewport)?;
     let message = format!(
         "Nothing is drawn: the viewport is {width} by {height} at ({x}, {y}), which covers none of a window of {} by {}.",
         window.width, window.height

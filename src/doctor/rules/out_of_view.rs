@@ -80,7 +80,8 @@ fn out_of_view(case: &Case<'_>) -> Option<Report> {
         _ => format!("{seen}: all {count} vertices lie {}.", view.whereabouts()),
     };
     let is_coming = case.is_animating
-        && lost(&case.later).is_none_or(|later| later.remoteness() < 0.97 * view.remoteness());
+        && lost(&case.later)
+            .map_or(!case.later.is_blank(), |later| later.remoteness() < 0.97 * view.remoteness());
     let is_minor = count * 10 < case.first.shapes().map(|shape| shape.geometry.vertex_count()).sum();
     let report = blame(case, &view, message)?.note_if(is_coming || is_minor).spoiling_evidence();
     Some(

@@ -195,11 +195,13 @@ fn same_as_background(case: &Case<'_>) -> Option<Report> {
     );
     let report =
         Report::new(blamed.unwrap_or(shape.call).span(), message, "Change its colour, or the clear colour.");
+    let is_computed = blamed.is_some_and(|color| literals(color, 0).contains(&None));
     let is_faint = !frame.is_blank()
         && (shape.has(Capability::Fog)
             || shape.is_lit()
             || shape.blends()
-            || shape.tally.shown < super::depth::NOTICED);
+            || shape.tally.shown < super::depth::NOTICED
+            || is_computed);
     Some(
         report
             .see(clear.map(|clear| clear.span()), "the clear colour")

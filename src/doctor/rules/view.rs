@@ -73,7 +73,7 @@ impl<'a> View<'a> {
         for Shape { tally, .. } in frame.shapes() {
             let (lead, leaves_mark) = lenses.entry(tally.lens).or_default();
             *lead += if tally.is_in_view { 1 } else { -1 };
-            *leaves_mark |= tally.reached > 0 || tally.area > 0.0;
+            *leaves_mark |= tally.reached > 0 || tally.area >= 1.0;
         }
         let is_unseen = |shape: &Shape<'_>| matches!(lenses[&shape.tally.lens], (..0, false));
         let has_elements = |shape: &Shape<'_>| {
@@ -179,6 +179,14 @@ impl<'a> View<'a> {
             size.x.max(size.y) * self.matrix.y.y.abs() / if self.is_perspective() { nearest } else { 1.0 };
         let is_plausible = match self.is_perspective() {
             true => nearest > 0.0 && apparent > 0.08,
+            // A box that starts in front of the eye was made for a scene that is moved out to it.
+            false
+                if farthest < 0.0
+                    && self.lens.is_some_and(|lens| lens.near >= 0.0)
+                    && self.best_guess(0.5).is_some() =>
+            {
+                false
+            }
             false => farthest.abs() * self.matrix.y.y.abs() < 12.0,
         };
         is_plausible && self.share_within(SIDES, Matrix4::identity()) >= 0.4
