@@ -6,10 +6,11 @@
 #[path = "../tests/reference/native.rs"]
 mod native;
 
+use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glstep::inspect::{self, Chain, Origins, PixelHistory};
 use glstep::program::{Options, Program, Session};
@@ -24,12 +25,13 @@ const ROUNDS: usize = 5;
 type Part = fn(&mut Offscreen);
 
 fn main() {
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 6] = [
         ("frames", frames),
         ("edits", edits),
         ("inspection", inspection),
         ("scaling", scaling),
         ("memory", memory),
+        ("window", window),
     ];
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -211,7 +213,7 @@ fn scaling(_: &mut Offscreen) {
     });
     for (name, text) in lines.into_iter().chain(calls) {
         let file = folder.path().join("sketch.c");
-        std::fs::write(&file, text).unwrap();
+        fs::write(&file, text).unwrap();
         let (picture, program) = (in_folder("out.png"), in_folder("out.c"));
         let commands: [(&str, &[&str]); 5] = [
             ("render", &["-o", &picture]),
@@ -226,10 +228,41 @@ fn scaling(_: &mut Offscreen) {
     }
 }
 
-/// The memory that this process holds, in MB.
-fn resident_mb() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+/// The memory that a process holds, in MB.
+fn resident_mb(process: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
     status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<f64>().unwrap() / 1000.0
+}
+
+/// The processor time that a process has used, in hundredths of a second.
+fn processor_ticks(process: u32) -> f64 {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+    stat.split_whitespace().skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum()
+}
+
+fn window(_: &mut Offscreen) {
+    const SECONDS: f64 = 4.0;
+    println!("| Open at 1280 x 720 | Frames a second | Share of a core | MB |\n|---|--:|--:|--:|");
+    let (folder, screen) = (native::scratch_folder(), native::Xvfb::start());
+    let labels = folder.path().join("labels");
+    for file in ["02-puck-and-mallet.md", "04-order-matters.md", "hockey.c", "fountain.c"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_glstep"));
+        command
+            .arg(file)
+            .env("DISPLAY", &screen.display)
+            .env("GLSTEP_DATA_DIR", folder.path())
+            .env("GLSTEP_LABELS", &labels);
+        let mut app = command.spawn().unwrap();
+        let [before, after] = [(); 2].map(|()| {
+            std::thread::sleep(Duration::from_secs_f64(SECONDS));
+            let text = fs::read_to_string(&labels).unwrap();
+            let frame = text.lines().find_map(|line| line.split_once(" frame ")?.1.parse::<f64>().ok());
+            [frame.unwrap(), processor_ticks(app.id())]
+        });
+        let [frames, percent] = [0, 1].map(|index| (after[index] - before[index]) / SECONDS);
+        println!("| `{file}` | {frames:.0} | {percent:.1}% | {:.0} |", resident_mb(app.id()));
+        app.kill().and_then(|()| app.wait()).unwrap();
+    }
 }
 
 fn memory(screen: &mut Offscreen) {
@@ -240,7 +273,7 @@ fn memory(screen: &mut Offscreen) {
     let mut measure = |name: &str, count: usize, step: fn(&mut Session, &mut Sources, &mut Offscreen)| {
         let [early, late] = [count / 10, count - count / 10].map(|count| {
             (0..count).for_each(|_| step(&mut session, &mut sources, screen));
-            resident_mb()
+            resident_mb(std::process::id())
         });
         println!("| {count} {name} | {early:.1} | {late:.1} |");
     };
