@@ -35,6 +35,11 @@ fn set_masks(settings: &Settings) {
 pub(super) fn clear(settings: &Settings, buffers: Buffers, limits: &Limits) {
     set_masks(settings);
     let color = settings.clear_color;
+    let mut buffers = buffers & settings.framebuffer.buffers;
+    // Depth is packed with a stencil buffer. If that is unused, wiping it too is much quicker.
+    if buffers.contains(Buffers::DEPTH) && !settings.framebuffer.buffers.contains(Buffers::STENCIL) {
+        buffers |= Buffers::STENCIL;
+    }
     // SAFETY: the context is current.
     unsafe {
         gl::ClearColor(color.x, color.y, color.z, color.w);
@@ -43,7 +48,7 @@ pub(super) fn clear(settings: &Settings, buffers: Buffers, limits: &Limits) {
             Dialect::Desktop => gl::ClearDepth(settings.clear_depth.into()),
         }
         gl::ClearStencil(settings.clear_stencil.into());
-        gl::Clear((buffers & settings.framebuffer.buffers).bits());
+        gl::Clear(buffers.bits());
     }
 }
 

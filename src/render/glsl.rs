@@ -25,7 +25,12 @@ pub(super) fn adapt(text: &str, dialect: Dialect) -> Result<String, GlslError> {
             _ => line,
         };
     }
-    Ok(adapted)
+    // It is declared `mediump`, for which a software rasteriser computes slowly in half floats.
+    Ok(if dialect == Dialect::Es {
+        adapted.replace("gl_PointCoord", "glstep_widened(gl_PointCoord)")
+    } else {
+        adapted
+    })
 }
 
 /// The first error in a compiler's log. Drivers write its place as `0:12(5):`, `0:12:` or `0(12) :`.

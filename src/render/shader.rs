@@ -16,7 +16,8 @@ impl Dialect {
             (Self::Es, Stage::Vertex) => "#version 100\n#define lowp highp\n#define mediump highp\n",
             (Self::Es, Stage::Fragment) => concat!(
                 "#version 100\n#ifdef GL_FRAGMENT_PRECISION_HIGH\n#define lowp highp\n#define mediump highp\n#endif\n",
-                "precision mediump float;\nprecision mediump int;\nprecision mediump sampler2D;\n"
+                "precision mediump float;\nprecision mediump int;\nprecision mediump sampler2D;\n",
+                "vec2 glstep_widened(vec2 v) { return v; }\n"
             ),
         }
     }
