@@ -198,7 +198,7 @@ impl Canvas {
         paint: impl FnOnce(&mut Renderer) -> Result<(), RenderError>,
     ) -> Result<(), RenderError> {
         let limits = renderer.limits;
-        renderer.pacer = Default::default();
+        renderer.start_picture();
         driver_state::prepare(&limits);
         let target = self
             .target

@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use sdl2::video::{GLContext, GLProfile, Window};
 use sdl2::{Sdl, VideoSubsystem};
 
-use super::RenderError;
+use super::{RenderError, memory};
 
 /// The kind of OpenGL behind a context.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub struct Context {
 impl Context {
     /// Opens an ES 2.0 context, or else a desktop 2.1 one. `GLSTEP_GL=desktop` skips ES.
     pub fn new(surface: Surface<'_>) -> Result<Self, RenderError> {
-        keep_freed_memory();
+        memory::keep_freed();
         let offscreen = matches!(surface, Surface::Offscreen);
         // The offscreen driver needs EGL, which macOS and Windows lack. They always have a display.
         if offscreen && cfg!(not(any(target_os = "macos", windows))) {
@@ -81,17 +81,6 @@ impl Context {
             es.or_else(|_| open(&video, surface, Dialect::Desktop)).map_err(RenderError::NoContext)?;
         gl::load_with(|name| video.gl_get_proc_address(name).cast());
         Ok(Self { _gl: gl, window, video, sdl, limits: Limits::query(dialect) })
-    }
-}
-
-/// Mesa's software rasteriser allocates and frees megabytes in every frame. By default glibc gives
-/// them back to the system each time, and faulting them in again costs a third of the frame.
-fn keep_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: this only changes the allocator's thresholds, under its own lock.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 16 << 20);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 32 << 20);
     }
 }
 

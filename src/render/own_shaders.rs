@@ -13,7 +13,7 @@ use crate::fixed::*;
 use crate::program::GlslError;
 
 /// Dragging a number in GLSL makes a new program for every frame, so old ones must go.
-const MAX_KEPT_SHADERS: usize = 32;
+const MAX_KEPT_SHADERS: usize = 16;
 
 /// A linked program, with the driver's location for each of its uniforms.
 struct Built {

@@ -13,13 +13,20 @@ use super::pacer::Pacer;
 use super::run::{Run, runs};
 use super::shader::set_uniform;
 use super::textures::Textures;
-use super::{Context, Limits, RenderError, Shader, ShaderKey, Shading, UniformValue, strokes, uniforms};
+use super::{
+    Context, Limits, RenderError, Shader, ShaderKey, Shading, UniformValue, memory, strokes, uniforms,
+};
 use crate::fixed::*;
 
 /// A draw with more vertices is worth a driver call of its own.
 const MAX_MERGED_VERTICES: usize = 128;
 /// A clear is as much work as two triangles that cover the window.
 const CORNERS_OF_A_CLEAR: usize = 6;
+
+/// A software rasteriser needs megabytes for each shader. Past this many, those go that have not
+/// been used for this many pictures.
+const KEPT_VARIANTS: usize = 12;
+const MAX_IDLE_PICTURES: u32 = 12;
 
 /// How far the vertices of a batch have been taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +52,8 @@ struct Shared {
 struct Variant {
     shader: Shader,
     uniforms: Vec<(GLint, UniformValue)>,
+    /// How many pictures have been started since it was last used.
+    idle_pictures: u32,
 }
 
 /// The shaders, textures and scratch memory for drawing. One serves any number of canvases.
@@ -58,7 +67,7 @@ pub struct Renderer {
     pub(super) own: OwnShaders,
     batch: Batch,
     shared: Option<Shared>,
-    pub(super) pacer: Pacer,
+    pacer: Pacer,
     /// The call, within its scene, of the draw that is being dealt with.
     pub(super) call: u32,
 }
@@ -94,10 +103,23 @@ impl Renderer {
         self.own.uploaded_bytes
     }
 
-    /// Draws what the first `calls` calls of `scene` made of `draws`, into the bound framebuffer.
-    pub(super) fn draw(&mut self, scene: &Scene, draws: &[Draw], calls: u32) -> Result<(), RenderError> {
+    /// Starts the clock for a picture, and deletes what the driver no longer needs.
+    pub(super) fn start_picture(&mut self) {
+        self.pacer = Pacer::default();
         self.textures.sweep();
         self.own.sweep();
+        self.variants
+            .values_mut()
+            .for_each(|variant| variant.idle_pictures = variant.idle_pictures.saturating_add(1));
+        if self.variants.len() > KEPT_VARIANTS
+            && self.variants.extract_if(|_, variant| variant.idle_pictures > MAX_IDLE_PICTURES).count() > 0
+        {
+            memory::release_freed();
+        }
+    }
+
+    /// Draws what the first `calls` calls of `scene` made of `draws`, into the bound framebuffer.
+    pub(super) fn draw(&mut self, scene: &Scene, draws: &[Draw], calls: u32) -> Result<(), RenderError> {
         for run in runs(draws) {
             let settings = &*run.settings;
             for draw in run.draws {
@@ -248,7 +270,7 @@ impl Renderer {
                 let text = key.text();
                 let shader =
                     Shader::new(self.limits.dialect, &text.vertex, &text.fragment, &batch::ATTRIBUTES)?;
-                entry.insert(Variant { shader, uniforms: Vec::new() })
+                entry.insert(Variant { shader, uniforms: Vec::new(), idle_pictures: 0 })
             }
         };
         variant.bind(&key, &stage, matches!(space, Space::Finished(_)));
@@ -265,6 +287,7 @@ impl Variant {
     /// Binds the shader, and uploads the uniforms that have changed.
     fn bind(&mut self, key: &ShaderKey, stage: &VertexStage<'_>, finished: bool) {
         self.shader.bind();
+        self.idle_pictures = 0;
         let mut index = 0;
         uniforms(key, stage, &mut |mut uniform| {
             // The Rust pipeline has applied the texture matrix already.
