@@ -12,7 +12,7 @@ pub(super) fn keep_freed() {
 }
 
 /// Gives freed memory back after all, for when the work has changed.
-pub(super) fn release_freed() {
+pub(crate) fn release_freed() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: this touches only memory that is free, under the allocator's own lock.
     unsafe {

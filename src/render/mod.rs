@@ -10,7 +10,7 @@ mod device;
 mod driver_state;
 mod glsl;
 mod key;
-mod memory;
+pub(crate) mod memory;
 mod offscreen;
 mod own_shaders;
 mod pacer;

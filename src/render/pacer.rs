@@ -1,6 +1,6 @@
 //! Hands work to the driver in portions, and gives up on a picture that takes too long.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 
@@ -10,8 +10,10 @@ use crate::program::limits::MAX_DRAWING_TIME;
 /// A software rasteriser fills no pixel until it is told to. Telling it after this many corners
 /// lets its threads fill while this one goes on with the vertices.
 const CORNERS_PER_PORTION: usize = 12_000;
-/// The driver may be this many portions behind, so that the clock says how long drawing has taken.
-const PORTIONS_AHEAD: usize = 8;
+/// The clock says how long drawing takes only if the driver is not far behind. So it is waited for
+/// after this many portions, and after each one once the picture is slow.
+const PORTIONS_AHEAD: usize = 3;
+const SLOW: Duration = Duration::from_millis(50);
 
 pub(super) struct Pacer {
     started: (Instant, ProcessTime),
@@ -30,8 +32,9 @@ impl Pacer {
     pub(super) fn before_drawing(&mut self, corners: usize) -> Result<(), RenderError> {
         if self.corners >= CORNERS_PER_PORTION {
             (self.corners, self.portions) = (0, self.portions + 1);
+            let waits = self.portions == PORTIONS_AHEAD || self.started.0.elapsed() > SLOW;
             // SAFETY: the context is current.
-            unsafe { if self.portions.is_multiple_of(PORTIONS_AHEAD) { gl::Finish() } else { gl::Flush() } }
+            unsafe { if waits { gl::Finish() } else { gl::Flush() } }
         }
         self.corners += corners;
         let too_slow =

@@ -233,9 +233,8 @@ fn is_regular(shape: &Shape<'_>) -> bool {
 /// The largest shape that is stretched, and should not be.
 fn most_stretched(frame: &Frame) -> Option<Shape<'_>> {
     let whole = frame.record.framebuffer.rect();
-    let is_split = frame.shown().any(|shape| {
-        frame.shown().next().is_some_and(|first| first.settings.viewport != shape.settings.viewport)
-    });
+    let first_viewport = frame.shown().next()?.settings.viewport;
+    let is_split = frame.shown().any(|shape| shape.settings.viewport != first_viewport);
     let is_stretched = |shape: &Shape<'_>| {
         let (Some(ratio), viewport) = (stretch(shape), shape.settings.viewport.rect) else { return false };
         let suits_window = (ratio * aspect(whole) / aspect(viewport) - 1.0).abs() < 0.02;

@@ -7,6 +7,7 @@ use super::{Player, Problem};
 use crate::doctor::{Finding, Options, examine};
 use crate::edit::{Document, Revision};
 use crate::program::NoDevice;
+use crate::render::memory;
 
 /// How long the text has to stay the same, so that a drag is not slowed down.
 const QUIET_TIME: Duration = Duration::from_millis(300);
@@ -32,6 +33,7 @@ impl Consultation {
     pub fn advance(&mut self, player: &Player, frame: u32, now: Instant) -> bool {
         if let Some((subject, thread)) = self.pending.take_if(|pending| pending.1.is_finished()) {
             self.answer = Some((subject, thread.join().unwrap_or_default()));
+            memory::release_freed();
             return true;
         }
         let Some(record) = player.record().filter(|_| !player.needs_input()) else { return false };
