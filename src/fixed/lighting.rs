@@ -3,8 +3,7 @@
 
 use cgmath::{ElementWise, InnerSpace, Point3, Vector3, Zero};
 
-use super::transform::unit;
-use super::{Color, Light, LightId, LightModel, Material, Settings, clamp_color};
+use super::{Color, Light, LightId, LightModel, Material, Settings, clamp_color, unit};
 
 /// A point to be lit.
 #[derive(Clone, Copy, Debug, PartialEq)]

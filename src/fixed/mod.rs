@@ -72,6 +72,7 @@ pub use stack::MatrixStack;
 pub use state::State;
 pub use tex_gen::{TexCoordinate, TexGen, TexGenChange, TexGenMode};
 pub use texture::{Image, MAX_TEXTURE_SIZE, Texture, TextureChange};
+pub(crate) use transform::unit;
 pub use transform::{LookAt, Perspective, Transform, Volume};
 pub use variable::Variable;
 pub use vertex_stage::VertexStage;

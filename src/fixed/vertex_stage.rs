@@ -3,7 +3,6 @@
 
 use cgmath::{InnerSpace, Matrix, Matrix3, Matrix4, Point3, SquareMatrix, Vector3, Vector4};
 
-use super::transform::unit;
 use super::*;
 
 /// The matrices that carry the vertices of one draw.

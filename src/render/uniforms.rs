@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cgmath::{InnerSpace, Matrix3, Matrix4, Vector2, Vector3, Vector4, Zero, vec2};
+use cgmath::{Matrix3, Matrix4, Vector2, Vector3, Vector4, vec2};
 
 use super::ShaderKey;
 use crate::fixed::*;
@@ -118,7 +118,6 @@ fn light(id: LightId, light: &Light, emit: &mut impl FnMut(Uniform)) {
     let mut field = |name: &'static str, value: UniformValue, parameter: P| {
         emit(Uniform { name: (NAMES[id as usize], name), value, source: Variable::Light(id, parameter) });
     };
-    let unit = |vector: Vector3<f32>| if vector.is_zero() { vector } else { vector.normalize() };
     let position = light.eye_position;
     field(
         "position",
