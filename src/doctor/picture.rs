@@ -1,4 +1,4 @@
-//! A coarse picture of a frame, drawn in software, that keeps every fragment of every cell.
+//! A coarse picture of a frame, drawn in software, that keeps the fragments of every cell.
 
 use cgmath::{Point3, Vector2, Vector4, Zero};
 
@@ -10,6 +10,8 @@ use crate::program::{DisplayMode, Record};
 /// A picture that takes more than these is given up, and nothing is concluded from it.
 const MAX_VERTICES: usize = 2_000_000;
 const MAX_FRAGMENTS: usize = 1_000_000;
+/// A cell forgets its furthest fragments past this many, as where a program never clears.
+const MAX_LAYERS: usize = 16;
 /// What rounding leaves, in pixels, of a triangle that only touches the view.
 const SLIVER: f32 = 0.01;
 /// Colours are the same if no channel is further apart than this.
@@ -43,6 +45,17 @@ impl Cell {
     /// The last fragment that was drawn.
     pub fn top(&self) -> Option<&Fragment> {
         self.fragments.iter().rfind(|fragment| fragment.fate.shows())
+    }
+
+    fn add(&mut self, fragment: Fragment) {
+        if self.fragments.len() == MAX_LAYERS {
+            let top = self.fragments.iter().rposition(|fragment| fragment.fate.shows());
+            let others = (0..MAX_LAYERS).filter(|&at| Some(at) != top);
+            let furthest =
+                others.max_by(|&a, &b| self.fragments[a].depth.total_cmp(&self.fragments[b].depth));
+            self.fragments.remove(furthest.unwrap_or(0));
+        }
+        self.fragments.push(fragment);
     }
 }
 
@@ -235,15 +248,7 @@ impl Picture {
             cell.stored.receive(sample.pixel, color, depth, settings)
         };
         let eye = Point3::from_homogeneous(sample.corner.eye);
-        cell.fragments.push(Fragment {
-            shape,
-            triangle,
-            face,
-            depth,
-            eye,
-            color: color_to_bytes(color),
-            fate,
-        });
+        cell.add(Fragment { shape, triangle, face, depth, eye, color: color_to_bytes(color), fate });
         self.tallies[shape].reached += 1;
         self.tallies[shape].changed += usize::from(colors_differ(before, cell.stored.color));
         self.fragments += 1;
