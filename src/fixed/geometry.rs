@@ -104,6 +104,18 @@ impl<'a> Geometry<'a> {
         }
     }
 
+    /// The same, until `emit` fails.
+    #[inline]
+    pub fn try_for_each_element<E>(&self, mut emit: impl FnMut(Element) -> Result<(), E>) -> Result<(), E> {
+        let mut result = Ok(());
+        self.for_each_element(|element| {
+            if result.is_ok() {
+                result = emit(element);
+            }
+        });
+        result
+    }
+
     #[inline]
     fn assemble(&self, primitive: Primitive, count: usize, mut emit: impl FnMut(Element)) {
         if primitive == Primitive::Quads && self.splits_quads_as_polygons() {

@@ -4,6 +4,8 @@
 //! modes, stipple, antialiasing, clip planes, generated texture coordinates, bitmaps, and materials
 //! that change between vertices.
 
+use std::convert::Infallible;
+
 use cgmath::{InnerSpace, Matrix3, Point3, SquareMatrix, Vector4};
 
 use super::clipping::{clip_line, clip_polygon};
@@ -70,18 +72,33 @@ impl<'a> Pipeline<'a> {
 
     /// Gives `emit` all that is rasterised, in order.
     pub fn for_each_piece(&mut self, mut emit: impl FnMut(Piece)) {
-        let geometry = self.geometry;
+        let Ok(()) = self.try_for_each_piece::<Infallible>(|piece| {
+            emit(piece);
+            Ok(())
+        });
+    }
+
+    /// The same, until `emit` fails.
+    pub fn try_for_each_piece<E>(&mut self, mut emit: impl FnMut(Piece) -> Result<(), E>) -> Result<(), E> {
+        let (geometry, mut result) = (self.geometry, Ok(()));
+        let mut offer = |piece: Piece, result: &mut Result<(), E>| {
+            if result.is_ok() {
+                *result = emit(piece);
+            }
+        };
         if let Content::Bitmap(bitmap, at) = &geometry.draw.content {
-            return bitmap.for_each_run(at, geometry.draw.settings.pixel_zoom, |run, color| {
+            bitmap.for_each_run(at, geometry.draw.settings.pixel_zoom, |run, color| {
                 let like = Corner { clip: Vector4::unit_w(), eye: at.eye, color, tex_coord: at.tex_coord };
-                run.cover(at.window.z, like, geometry.draw.viewport()).into_iter().for_each(&mut emit);
+                let pieces = run.cover(at.window.z, like, geometry.draw.viewport());
+                pieces.into_iter().for_each(|piece| offer(piece, &mut result));
             });
         }
         geometry.for_each_element(|element| {
-            if !self.is_culled(element) {
-                self.pieces(element, &mut emit);
+            if result.is_ok() && !self.is_culled(element) {
+                self.pieces(element, &mut |piece| offer(piece, &mut result));
             }
         });
+        result
     }
 
     /// The side that an element shows (section 2.14.1). Points and lines have only a front.

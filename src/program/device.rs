@@ -8,6 +8,11 @@ pub trait Device {
     /// Draws `record`, because the session is about to forget its oldest drawing.
     fn keep(&mut self, record: &Record);
 
+    /// Draws `record` for a moment, and says whether its colours can now be read with no wait.
+    fn draw_ahead(&mut self, _record: &Record) -> bool {
+        true
+    }
+
     /// The colours of the part of `record`'s picture in `rect`, in rows from the bottom.
     fn read_colors(&mut self, record: &Record, rect: Rect) -> Result<Vec<[u8; 4]>, String>;
 

@@ -1,10 +1,11 @@
 //! Vertices that are gathered from adjacent draws, to go to the driver in one call.
 
 use std::mem::offset_of;
+use std::ops::Range;
 
-use cgmath::Vector3;
+use cgmath::{ElementWise, InnerSpace, Vector3, vec2};
 
-use crate::fixed::{Corner, Element, Geometry, Topology, Vertex, VertexStage};
+use crate::fixed::{Corner, Element, Geometry, Rect, Topology, Vertex, VertexStage};
 
 /// ES 2.0 promises only 16-bit indices.
 pub(super) const CAPACITY: usize = u16::MAX as usize;
@@ -102,8 +103,32 @@ impl Batch {
         self.indices.len()
     }
 
-    /// Draws it with the bound shader.
-    pub(super) fn draw(&self, topology: Topology) {
+    /// Roughly how many pixels of `viewport` one of its elements covers, going by a few of them.
+    pub(super) fn pixels_each(&self, topology: Topology, stage: &VertexStage<'_>, viewport: Rect) -> usize {
+        const SAMPLES: usize = 8;
+        let half_size = vec2(viewport.width as f32, viewport.height as f32) / 2.0;
+        let stroke = stage.settings.stroke_pixels(topology);
+        let pixels = |element: &[u16]| {
+            let corners =
+                [0, 1, 2].map(|at| stage.clip(&self.vertices[element[at % element.len()] as usize]));
+            // What is out of view, even behind the eye, is taken to the nearest edge.
+            let [a, b, c] = corners.map(|clip| {
+                let device = vec2(clip.x, clip.y).map(|at| (at / clip.w.max(f32::EPSILON)).clamp(-1.0, 1.0));
+                device.mul_element_wise(half_size)
+            });
+            let covered = (b - a).perp_dot(c - a).abs() / 2.0 + ((b - a).magnitude() + stroke) * stroke;
+            if corners.iter().any(|clip| clip.w > 0.0) { covered as usize } else { 0 }
+        };
+        let elements = self.indices.chunks(topology as usize);
+        let step = elements.len().div_ceil(SAMPLES).max(1);
+        let samples = elements.step_by(step);
+        let count = samples.len().max(1);
+        samples.map(pixels).fold(0, usize::saturating_add) / count
+    }
+
+    /// Draws some of its elements with the bound shader.
+    pub(super) fn draw(&self, topology: Topology, elements: Range<usize>) {
+        let indices = &self.indices[elements.start * topology as usize..elements.end * topology as usize];
         let field = |offset: usize, size: i32| {
             (self.vertices.as_ptr().wrapping_byte_add(offset).cast(), size, size_of::<Vertex>())
         };
@@ -126,9 +151,9 @@ impl Batch {
             }
             gl::DrawElements(
                 mode(topology),
-                self.indices.len() as i32,
+                indices.len() as i32,
                 gl::UNSIGNED_SHORT,
-                self.indices.as_ptr().cast(),
+                indices.as_ptr().cast(),
             );
             (0..arrays.len() as u32).for_each(|location| gl::DisableVertexAttribArray(location));
         }

@@ -1,109 +1,71 @@
-//! An offscreen framebuffer that holds a program's picture.
+//! A program's picture, drawn off the screen, whole or a slice of time at a time.
 
-use gl::types::{GLenum, GLint, GLuint};
+use std::time::{Duration, Instant};
+
+use cpu_time::ProcessTime;
+use gl::types::GLuint;
 use image::RgbImage;
 
-use super::textures::{DriverTexture, set_sampling};
-use super::{Limits, RenderError, Renderer, Shading, driver_state};
+use super::pacer::{Halt, Mark};
+use super::target::Target;
+use super::textures::DriverTexture;
+use super::{RenderError, Renderer, Shading, driver_state};
 use crate::fixed::{Buffers, Content, Draw, Framebuffer, Rect, Scene, Settings};
 use crate::program::Record;
+use crate::program::limits::MAX_DRAWING_TIME;
 
-/// A framebuffer object, with a texture for its colours.
-struct Target {
-    format: Framebuffer,
-    framebuffer: GLuint,
-    color: DriverTexture,
-    renderbuffers: Vec<GLuint>,
+/// With no finished picture to show meanwhile, a slice is this many times as long, so that a
+/// half-drawn one is seldom seen.
+const FIRST_SLICES: u32 = 4;
+
+/// How long to draw for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// Until the picture is finished, or past the limit.
+    Finished,
+    /// For a moment, after which the same call goes on from where this one stopped.
+    SliceEnds,
 }
 
-impl Target {
-    fn new(format: Framebuffer, limits: &Limits) -> Result<Self, RenderError> {
-        let (width, height) = (format.width as i32, format.height as i32);
-        let channels = if format.alpha { gl::RGBA } else { gl::RGB };
-        let storage: &[(GLenum, &[GLenum])] = match format.buffers {
-            Buffers::COLOR => &[],
-            _ if limits.depth24_stencil8 => {
-                &[(gl::DEPTH24_STENCIL8, &[gl::DEPTH_ATTACHMENT, gl::STENCIL_ATTACHMENT])]
-            }
-            buffers if !buffers.contains(Buffers::STENCIL) => {
-                &[(gl::DEPTH_COMPONENT16, &[gl::DEPTH_ATTACHMENT])]
-            }
-            _ => &[
-                (gl::DEPTH_COMPONENT16, &[gl::DEPTH_ATTACHMENT]),
-                (gl::STENCIL_INDEX8, &[gl::STENCIL_ATTACHMENT]),
-            ],
-        };
-        let mut target = Self {
-            format,
-            framebuffer: 0,
-            color: DriverTexture::new(),
-            renderbuffers: vec![0; storage.len()],
-        };
-        set_sampling(gl::LINEAR, gl::LINEAR, [gl::CLAMP_TO_EDGE; 2]);
-        // SAFETY: the context is current, there is room for each name, and null asks for no pixels.
-        let status = unsafe {
-            gl::TexImage2D(
-                gl::TEXTURE_2D,
-                0,
-                channels as GLint,
-                width,
-                height,
-                0,
-                channels,
-                gl::UNSIGNED_BYTE,
-                std::ptr::null(),
-            );
-            gl::GenFramebuffers(1, &mut target.framebuffer);
-            target.bind();
-            gl::FramebufferTexture2D(
-                gl::FRAMEBUFFER,
-                gl::COLOR_ATTACHMENT0,
-                gl::TEXTURE_2D,
-                target.color.0,
-                0,
-            );
-            for (name, &(kind, attachments)) in target.renderbuffers.iter_mut().zip(storage) {
-                gl::GenRenderbuffers(1, name);
-                gl::BindRenderbuffer(gl::RENDERBUFFER, *name);
-                gl::RenderbufferStorage(gl::RENDERBUFFER, kind, width, height);
-                attachments.iter().for_each(|&at| {
-                    gl::FramebufferRenderbuffer(gl::FRAMEBUFFER, at, gl::RENDERBUFFER, *name)
-                });
-            }
-            gl::CheckFramebufferStatus(gl::FRAMEBUFFER)
-        };
-        if status == gl::FRAMEBUFFER_COMPLETE {
-            Ok(target)
-        } else {
-            Err(RenderError::Framebuffer(format.width, format.height))
-        }
-    }
+/// A list of draws, the scene that holds their vertices, and the number of its calls to go by.
+pub type Part<'a> = (&'a Scene, &'a [Draw], u32);
 
-    fn bind(&self) {
-        // SAFETY: the context is current.
-        unsafe { gl::BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer) }
-    }
-}
-
-impl Drop for Target {
-    fn drop(&mut self) {
-        // SAFETY: the context is current, and each list has as many names as GL is told.
-        unsafe {
-            gl::DeleteFramebuffers(1, &self.framebuffer);
-            gl::DeleteRenderbuffers(self.renderbuffers.len() as i32, self.renderbuffers.as_ptr());
-        }
-    }
-}
-
-/// How much of which record a canvas holds.
+/// How much of which record a canvas is to hold.
 #[derive(Clone, Copy, PartialEq)]
-struct Progress {
+struct Goal {
     surface: u64,
     shading: Shading,
-    /// The last segment drawn, and how many of its calls.
-    reached: (u64, u32),
-    /// Whether that is part-way through a primitive, which cannot be gone on from.
+    /// The last segment, and how many of its calls.
+    end: (u64, u32),
+    /// Whether that is part-way through a primitive.
     partial: bool,
+}
+
+impl Goal {
+    /// Whether drawing can go on from here to `later`.
+    fn leads_to(self, later: Self) -> bool {
+        let is_same_run = (self.surface, self.shading) == (later.surface, later.shading);
+        self == later || (is_same_run && !self.partial && self.end <= later.end)
+    }
+}
+
+/// The time that has gone into a picture, by the clock and by the processor.
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    clock: Duration,
+    processor: Duration,
+}
+
+/// How far a canvas has got.
+#[derive(Clone, Default)]
+enum Stage {
+    /// It has to be cleared first.
+    #[default]
+    Stale,
+    Unfinished(Spent),
+    Finished,
+    /// It is not tried again for the same run.
+    Failed(RenderError),
 }
 
 /// A picture that is drawn off the screen. Like a real framebuffer, it goes on from what it holds
@@ -111,117 +73,184 @@ struct Progress {
 #[derive(Default)]
 pub struct Canvas {
     target: Option<Target>,
-    progress: Option<Progress>,
-    /// Why it could not get that far. It is not tried again for the same run.
-    failure: Option<RenderError>,
+    goal: Option<Goal>,
+    stage: Stage,
+    /// The number of the part that drawing goes on in, and where.
+    next: (u64, Mark),
+    /// The last finished picture, if it was slow, to show while the next is unfinished.
+    understudy: Option<DriverTexture>,
 }
 
 impl Canvas {
     /// Draws the whole of `record`.
     pub fn draw(&mut self, renderer: &mut Renderer, record: &Record) -> Result<(), RenderError> {
-        self.draw_until(renderer, record, record.len())
+        self.draw_calls(renderer, record, record.len(), Until::Finished)
     }
 
     /// Draws what the first `position` calls of `record` have drawn. If the canvas holds just
     /// that already, it does nothing.
-    pub fn draw_until(
+    pub fn draw_calls(
         &mut self,
         renderer: &mut Renderer,
         record: &Record,
         position: usize,
+        until: Until,
     ) -> Result<(), RenderError> {
         let begun = record.segments().filter(|&(first, _)| first < position || position >= record.len());
-        let parts: Vec<_> = begun
-            .map(|(first, segment)| (segment, (position - first).min(segment.entries.len()) as u32))
+        let parts: Vec<(u64, Part<'_>)> = begun
+            .map(|(first, segment)| {
+                let calls = (position - first).min(segment.entries.len()) as u32;
+                (segment.id, (&segment.scene, segment.scene.draws_until(calls), calls))
+            })
             .collect();
-        let last_draw = parts
-            .last()
-            .and_then(|(segment, calls)| Some((segment.scene.draws_until(*calls).last()?, *calls)));
-        let goal = Progress {
+        let goal = Goal {
             surface: record.surface,
             shading: renderer.shading,
-            reached: parts.last().map_or((0, 0), |(segment, calls)| (segment.id, *calls)),
-            partial: last_draw.is_some_and(|(draw, calls)| {
-                calls < draw.calls.end || matches!(draw.content, Content::Immediate { ended: false, .. })
-            }),
+            end: parts.last().map_or((0, 0), |&(id, (.., calls))| (id, calls)),
+            partial: parts.last().is_some_and(|&(_, part)| ends_within_primitive(part)),
         };
-        let continues = |held: &Progress| {
-            (held.surface, held.shading) == (goal.surface, goal.shading) && held.reached <= goal.reached
-        };
-        let held = self.progress.replace(goal).filter(continues);
-        if held == Some(goal) || (held.is_some() && self.failure.is_some()) {
-            return self.failure.clone().map_or(Ok(()), Err);
-        }
-        let held = held.filter(|held| !held.partial);
-        let blank = held.is_none().then(|| record.initial_depth());
-        let (held_segment, held_calls) = held.map_or((0, 0), |held| held.reached);
-        let result = self.paint(renderer, record.framebuffer, blank, |renderer| {
-            for &(segment, calls) in parts.iter().filter(|(segment, _)| segment.id >= held_segment) {
-                let (scene, site) =
-                    (&segment.scene, |call: u32| record.program.site(segment.entries[call as usize].site));
-                let done = if segment.id == held_segment { scene.draws_until(held_calls).len() } else { 0 };
-                renderer.draw(scene, &scene.draws_until(calls)[done..], calls).map_err(
-                    |error| match error {
-                        RenderError::TooSlow(_) => RenderError::TooSlow(Some(
-                            record.program.sources().place(site(renderer.call).span),
-                        )),
-                        other => other,
-                    },
-                )?;
+        match self.goal.replace(goal).filter(|earlier| earlier.leads_to(goal)) {
+            None => self.stage = Stage::Stale,
+            Some(earlier) if earlier != goal && matches!(self.stage, Stage::Finished) => {
+                self.stage = Stage::Unfinished(Spent::default())
             }
-            Ok(())
-        });
-        self.failure = result.clone().err();
-        result
-    }
-
-    /// Draws lists of draws on a blank framebuffer, each with the scene that holds its vertices and
-    /// the number of that scene's calls to go by. They can be altered copies, such as for another camera.
-    pub fn draw_scenes<'a>(
-        &mut self,
-        renderer: &mut Renderer,
-        format: Framebuffer,
-        scenes: impl IntoIterator<Item = (&'a Scene, &'a [Draw], u32)>,
-    ) -> Result<(), RenderError> {
-        self.progress = None;
-        self.paint(renderer, format, Some(1.0), |renderer| {
-            scenes.into_iter().try_for_each(|(scene, draws, calls)| renderer.draw(scene, draws, calls))
+            Some(_) => {}
+        }
+        self.paint(renderer, record.framebuffer, record.initial_depth(), &parts, until).map_err(|error| {
+            let RenderError::TooSlow(_) = error else { return error };
+            let (id, Mark { draw, .. }) = self.next;
+            let call =
+                record.segments().find(|(_, segment)| segment.id == id).and_then(|(first, segment)| {
+                    record.call(first + segment.scene.draws().get(draw)?.calls.start as usize)
+                });
+            RenderError::TooSlow(call.map(|call| call.place()))
         })
     }
 
-    /// Runs `paint` on a target of `format`, which is first cleared if there is a `blank` depth.
+    /// Has the next drawing start on a blank framebuffer.
+    pub fn start_afresh(&mut self) {
+        (self.goal, self.stage) = (None, Stage::Stale);
+    }
+
+    /// Draws lists of draws, which can be altered copies, such as for another camera. They must
+    /// stay the same until [`Self::start_afresh`].
+    pub fn draw_parts<'a>(
+        &mut self,
+        renderer: &mut Renderer,
+        format: Framebuffer,
+        parts: impl IntoIterator<Item = Part<'a>>,
+        until: Until,
+    ) -> Result<(), RenderError> {
+        self.paint(renderer, format, 1.0, &(0..).zip(parts).collect::<Vec<_>>(), until)
+    }
+
+    /// Whether the last drawing stopped at the end of a slice.
+    pub fn is_unfinished(&self) -> bool {
+        matches!(self.stage, Stage::Unfinished(_))
+    }
+
+    /// Draws what is left of `parts`, each of which has a larger number than the last.
     fn paint(
         &mut self,
         renderer: &mut Renderer,
         format: Framebuffer,
-        blank: Option<f32>,
-        paint: impl FnOnce(&mut Renderer) -> Result<(), RenderError>,
+        blank_depth: f32,
+        parts: &[(u64, Part<'_>)],
+        until: Until,
     ) -> Result<(), RenderError> {
-        let limits = renderer.limits;
-        renderer.start_picture();
-        driver_state::prepare(&limits);
-        let target = self
-            .target
-            .take()
-            .filter(|target| target.format == format)
-            .map_or_else(|| Target::new(format, &limits), Ok);
-        let result = target.and_then(|target| {
-            self.target.insert(target).bind();
-            if let Some(depth) = blank {
-                let mut settings = Settings::new(format);
-                settings.clear_depth = depth;
-                driver_state::clear(&settings, Buffers::all(), &limits);
-            }
-            paint(renderer)
-        });
-        driver_state::restore(&limits);
-        result
+        if matches!(self.stage, Stage::Stale | Stage::Unfinished(_)) {
+            driver_state::prepare(&renderer.limits);
+            let spent = self.bind_target(renderer, format, blank_depth);
+            self.stage = spent
+                .and_then(|spent| self.go_on(renderer, parts, until, spent))
+                .unwrap_or_else(Stage::Failed);
+            driver_state::restore(&renderer.limits);
+            renderer.has_paused |= self.is_unfinished();
+        }
+        if let Stage::Failed(error) = &self.stage { Err(error.clone()) } else { Ok(()) }
     }
 
-    /// The driver's name for the texture that holds the picture, bottom row first. Its alpha is
-    /// the framebuffer's, so show it without blending.
+    /// Binds a target of `format`, which is blank unless the picture goes on from what it holds.
+    fn bind_target(
+        &mut self,
+        renderer: &Renderer,
+        format: Framebuffer,
+        blank_depth: f32,
+    ) -> Result<Spent, RenderError> {
+        let target = match self.target.take().filter(|target| target.format == format) {
+            Some(target) => target,
+            None => {
+                self.understudy = None;
+                Target::new(format, &renderer.limits)?
+            }
+        };
+        self.target.insert(target).bind();
+        if let Stage::Unfinished(spent) = self.stage {
+            return Ok(spent);
+        }
+        let mut settings = Settings::new(format);
+        settings.clear_depth = blank_depth;
+        driver_state::clear(&settings, Buffers::all(), &renderer.limits);
+        self.next = Default::default();
+        Ok(Spent::default())
+    }
+
+    fn go_on(
+        &mut self,
+        renderer: &mut Renderer,
+        parts: &[(u64, Part<'_>)],
+        until: Until,
+        mut spent: Spent,
+    ) -> Result<Stage, RenderError> {
+        loop {
+            let started = (Instant::now(), ProcessTime::now());
+            let outcome = self.draw_slice(
+                renderer,
+                parts,
+                match until {
+                    Until::Finished => MAX_DRAWING_TIME,
+                    Until::SliceEnds if self.understudy.is_some() => renderer.slice,
+                    Until::SliceEnds => renderer.slice * FIRST_SLICES,
+                },
+            );
+            spent.clock += started.0.elapsed();
+            spent.processor += started.1.elapsed();
+            match outcome {
+                Ok(()) => break,
+                Err(Halt::Failed(error)) => return Err(error),
+                Err(_) if spent.clock.min(spent.processor) > MAX_DRAWING_TIME => {
+                    return Err(RenderError::TooSlow(None));
+                }
+                Err(_) if until == Until::SliceEnds => return Ok(Stage::Unfinished(spent)),
+                Err(_) => {}
+            }
+        }
+        let was_slow = until == Until::SliceEnds && spent.clock > renderer.slice / 2;
+        self.understudy = self.target.as_ref().filter(|_| was_slow).map(Target::copy);
+        Ok(Stage::Finished)
+    }
+
+    fn draw_slice(
+        &mut self,
+        renderer: &mut Renderer,
+        parts: &[(u64, Part<'_>)],
+        patience: Duration,
+    ) -> Result<(), Halt> {
+        renderer.start_slice(patience);
+        for &(number, part) in &parts[parts.partition_point(|part| part.0 < self.next.0)..] {
+            if number != self.next.0 {
+                self.next = (number, Mark::default());
+            }
+            renderer.draw(part, &mut self.next.1)?;
+        }
+        Ok(())
+    }
+
+    /// The driver's name for a texture of the picture, bottom row first. While a slow picture is
+    /// unfinished, it is of the one before. Its alpha is the framebuffer's, so show it without blending.
     pub fn texture(&self) -> Option<GLuint> {
-        self.target.as_ref().map(|target| target.color.0)
+        let understudy = self.understudy.as_ref().filter(|_| self.is_unfinished());
+        understudy.or(self.target.as_ref().map(|target| &target.color)).map(|texture| texture.0)
     }
 
     /// The size and buffers of the picture.
@@ -231,24 +260,8 @@ impl Canvas {
 
     /// The pixels in `rect`, in rows from the bottom. Those outside the picture are zero.
     pub fn read(&self, rect: Rect) -> Vec<[u8; 4]> {
-        let mut pixels = vec![[0; 4]; rect.area()];
-        if let Some(target) = self.target.as_ref().filter(|_| !pixels.is_empty()) {
-            target.bind();
-            // SAFETY: the context is current, and there are four bytes for each pixel that is read.
-            unsafe {
-                gl::ReadPixels(
-                    rect.x,
-                    rect.y,
-                    rect.width,
-                    rect.height,
-                    gl::RGBA,
-                    gl::UNSIGNED_BYTE,
-                    pixels.as_mut_ptr().cast(),
-                );
-                gl::BindFramebuffer(gl::FRAMEBUFFER, 0);
-            }
-        }
-        pixels
+        let target = self.target.as_ref().filter(|_| rect.area() > 0);
+        target.map_or_else(|| vec![[0; 4]; rect.area()], |target| target.read(rect))
     }
 
     /// The picture as it is seen: opaque, and top row first.
@@ -265,4 +278,9 @@ impl Canvas {
         // SAFETY: the context is current.
         unsafe { gl::Finish() }
     }
+}
+
+fn ends_within_primitive((_, draws, calls): Part<'_>) -> bool {
+    let is_open = |draw: &Draw| matches!(draw.content, Content::Immediate { ended: false, .. });
+    draws.last().is_some_and(|draw| calls < draw.calls.end || is_open(draw))
 }

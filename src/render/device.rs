@@ -1,6 +1,6 @@
 //! The renderer, as a running program sees it.
 
-use super::{Canvas, Renderer};
+use super::{Canvas, Renderer, Until};
 use crate::fixed::{Linked, Rect, ShaderSources, Stage};
 use crate::inspect;
 use crate::program::{Device, GlslError, Record};
@@ -17,6 +17,12 @@ impl Device for Screen<'_> {
     fn keep(&mut self, record: &Record) {
         // If this fails, so does drawing the finished frame, and that is reported.
         _ = self.canvas.draw(self.renderer, record);
+    }
+
+    fn draw_ahead(&mut self, record: &Record) -> bool {
+        // If this fails, so does reading the colours.
+        _ = self.canvas.draw_calls(self.renderer, record, record.len(), Until::SliceEnds);
+        !self.canvas.is_unfinished()
     }
 
     fn read_colors(&mut self, record: &Record, rect: Rect) -> Result<Vec<[u8; 4]>, String> {

@@ -11,6 +11,16 @@ pub(super) fn keep_freed() {
     }
 }
 
+/// Has every thread take from one heap. What a thread frees in a heap of its own is of no use to the
+/// others, and costs the window about 17 MB. Call this before any thread starts.
+pub(crate) fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this only changes a setting of the allocator, under its own lock.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
 /// Gives freed memory back after all, for when the work has changed.
 pub(crate) fn release_freed() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -19,10 +19,11 @@ mod renderer;
 mod run;
 mod shader;
 mod strokes;
+mod target;
 mod textures;
 mod uniforms;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Part, Until};
 pub use context::{Context, Dialect, Limits, Surface};
 pub use device::Screen;
 pub use key::{ShaderKey, ShaderText, Shading};

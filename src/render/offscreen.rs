@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use super::{Canvas, Context, RenderError, Renderer, Screen, Surface};
+use super::{Canvas, Context, RenderError, Renderer, Screen, Surface, Until};
 use crate::fixed::{Linked, Rect, ShaderSources, Stage};
 use crate::program::{Device, GlslError, Record};
 
@@ -34,7 +34,7 @@ impl Offscreen {
     /// Draws the first `position` calls of `record`.
     pub fn draw(&mut self, record: &Record, position: usize) -> Result<&Canvas, RenderError> {
         let Screen { renderer, canvas } = self.screen()?;
-        canvas.draw_until(renderer, record, position)?;
+        canvas.draw_calls(renderer, record, position, Until::Finished)?;
         Ok(canvas)
     }
 

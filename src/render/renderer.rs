@@ -1,6 +1,7 @@
 //! Turns draws into as few driver calls as it can.
 
 use std::collections::hash_map::Entry;
+use std::time::Duration;
 
 use cgmath::{Matrix3, Matrix4, SquareMatrix};
 use gl::types::GLint;
@@ -9,19 +10,17 @@ use rustc_hash::FxHashMap;
 use super::batch::{self, Batch};
 use super::driver_state::{self, Polygons};
 use super::own_shaders::OwnShaders;
-use super::pacer::Pacer;
+use super::pacer::{Cost, Halt, Mark, Pacer};
 use super::run::{Run, runs};
 use super::shader::set_uniform;
 use super::textures::Textures;
-use super::{
-    Context, Limits, RenderError, Shader, ShaderKey, Shading, UniformValue, memory, strokes, uniforms,
-};
+use super::{Context, Limits, Part, Shader, ShaderKey, Shading, UniformValue, memory, strokes, uniforms};
 use crate::fixed::*;
 
 /// A draw with more vertices is worth a driver call of its own.
 const MAX_MERGED_VERTICES: usize = 128;
-/// A clear is as much work as two triangles that cover the window.
-const CORNERS_OF_A_CLEAR: usize = 6;
+/// Only the driver knows where a program's own shaders draw. This many draws are taken to cover the window.
+const SHADED_DRAWS_PER_WINDOW: usize = 16;
 
 /// A software rasteriser needs megabytes for each shader. Past this many, those go that have not
 /// been used for this many pictures.
@@ -62,14 +61,16 @@ pub struct Renderer {
     pub limits: Limits,
     /// Where lighting is evaluated. Per pixel is ignored where the driver cannot do it.
     pub shading: Shading,
+    /// How long a canvas draws for, where it is asked for only a slice.
+    pub slice: Duration,
+    /// Whether a picture has been left unfinished since this was last set to false.
+    pub has_paused: bool,
     variants: FxHashMap<ShaderKey, Variant>,
     textures: Textures,
     pub(super) own: OwnShaders,
     batch: Batch,
     shared: Option<Shared>,
     pacer: Pacer,
-    /// The call, within its scene, of the draw that is being dealt with.
-    pub(super) call: u32,
 }
 
 impl Renderer {
@@ -79,13 +80,14 @@ impl Renderer {
         Self {
             limits: context.limits,
             shading: Shading::PerVertex,
+            slice: Duration::from_millis(40),
+            has_paused: false,
             variants,
             textures,
             own,
             batch,
             shared: None,
-            pacer: Pacer::default(),
-            call: 0,
+            pacer: Pacer::new(Duration::ZERO),
         }
     }
 
@@ -103,9 +105,9 @@ impl Renderer {
         self.own.uploaded_bytes
     }
 
-    /// Starts the clock for a picture, and deletes what the driver no longer needs.
-    pub(super) fn start_picture(&mut self) {
-        self.pacer = Pacer::default();
+    /// Starts the clock, and deletes what the driver no longer needs.
+    pub(super) fn start_slice(&mut self, patience: Duration) {
+        self.pacer = Pacer::new(patience);
         self.textures.sweep();
         self.own.sweep();
         self.variants
@@ -118,34 +120,55 @@ impl Renderer {
         }
     }
 
-    /// Draws what the first `calls` calls of `scene` made of `draws`, into the bound framebuffer.
-    pub(super) fn draw(&mut self, scene: &Scene, draws: &[Draw], calls: u32) -> Result<(), RenderError> {
-        for run in runs(draws) {
-            let settings = &*run.settings;
+    /// Draws `part` from `mark` on, into the bound framebuffer. It leaves `mark` where it got to.
+    pub(super) fn draw(&mut self, part: Part<'_>, mark: &mut Mark) -> Result<(), Halt> {
+        self.pacer.to_skip = mark.elements;
+        let result = self.draw_from(part, mark.draw);
+        *mark = if result.is_ok() { Mark { draw: part.1.len(), elements: 0 } } else { self.pacer.mark };
+        result
+    }
+
+    fn draw_from(&mut self, (scene, draws, calls): Part<'_>, mut index: usize) -> Result<(), Halt> {
+        for run in runs(&draws[index..]) {
+            self.pacer.mark = Mark { draw: index, elements: 0 };
             for draw in run.draws {
-                self.call = draw.calls.start;
-                let geometry = run.geometry(scene, draw, calls);
-                match (&draw.content, geometry.topology()) {
-                    (Content::Clear(buffers), _) => {
-                        self.flush(settings)?;
-                        self.pacer.before_drawing(CORNERS_OF_A_CLEAR)?;
-                        driver_state::clear(settings, *buffers, &self.limits);
-                    }
-                    (Content::Shaded(shaded), _) => {
-                        self.flush(settings)?;
-                        self.pacer.before_drawing(shaded.vertex_count())?;
-                        driver_state::set(settings, settings.viewport, Polygons::Raw, &self.limits);
-                        self.own.draw(shaded, settings, &mut self.textures, &self.limits)?;
-                    }
-                    (_, Some(topology)) if self.driver_can_draw(geometry, topology) => {
-                        self.add(&run, geometry, topology)?
-                    }
-                    _ => self.add_finished(settings, geometry)?,
+                if self.pacer.needs_mark() {
+                    self.flush(&run.settings)?;
+                    self.pacer.mark = Mark { draw: index, elements: 0 };
                 }
+                self.draw_one(&run, run.geometry(scene, draw, calls))?;
+                index += 1;
             }
-            self.flush(settings)?;
+            self.flush(&run.settings)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn draw_one(&mut self, run: &Run<'_>, geometry: Geometry<'_>) -> Result<(), Halt> {
+        let settings = &*run.settings;
+        let pixels = settings.framebuffer.rect().area();
+        match (&geometry.draw.content, geometry.topology()) {
+            (Content::Clear(buffers), _) => {
+                self.flush(settings)?;
+                self.pacer.pace(1, Cost { corners: 4, pixels }, |_| {
+                    driver_state::clear(settings, *buffers, &self.limits);
+                    Ok(())
+                })
+            }
+            (Content::Shaded(shaded), _) => {
+                self.flush(settings)?;
+                let cost = Cost { corners: shaded.vertex_count(), pixels: pixels / SHADED_DRAWS_PER_WINDOW };
+                self.pacer.pace(1, cost, |_| {
+                    driver_state::set(settings, settings.viewport, Polygons::Raw, &self.limits);
+                    self.own.draw(shaded, settings, &mut self.textures, &self.limits)
+                })
+            }
+            (_, Some(topology)) if self.driver_can_draw(geometry, topology) => {
+                self.add(run, geometry, topology)
+            }
+            _ => self.add_finished(settings, geometry),
+        }
     }
 
     /// Whether ES 2.0 and the shaders have all that a draw needs. If not, the Rust pipeline does.
@@ -183,7 +206,7 @@ impl Renderer {
     }
 
     #[inline]
-    fn add(&mut self, run: &Run<'_>, geometry: Geometry<'_>, topology: Topology) -> Result<(), RenderError> {
+    fn add(&mut self, run: &Run<'_>, geometry: Geometry<'_>, topology: Topology) -> Result<(), Halt> {
         let (settings, modelview) = (&*run.settings, &geometry.draw.modelview);
         let count = geometry.vertex_count();
         let stage = (run.is_worth_merging() && count <= MAX_MERGED_VERTICES)
@@ -192,12 +215,11 @@ impl Renderer {
         let space = if stage.is_some() { Space::Placed } else { Space::Object(*modelview) };
         let shared = Shared { topology, space, separate: flat || count > batch::CAPACITY };
         if shared.separate {
-            let mut result = Ok(());
-            geometry.for_each_element(|element| {
-                result = result.clone().and_then(|()| self.make_room(settings, shared, 3));
+            return geometry.try_for_each_element(|element| {
+                self.make_room(settings, shared, 3)?;
                 self.batch.add_element(geometry, element, flat, stage.as_ref());
+                Ok(())
             });
-            return result;
         }
         self.make_room(settings, shared, count)?;
         match &stage {
@@ -211,26 +233,25 @@ impl Renderer {
         Ok(())
     }
 
-    fn add_finished(&mut self, settings: &Settings, geometry: Geometry<'_>) -> Result<(), RenderError> {
+    fn add_finished(&mut self, settings: &Settings, geometry: Geometry<'_>) -> Result<(), Halt> {
         let space = Space::Finished(geometry.draw.viewport());
-        let mut result = Ok(());
-        Pipeline::new(geometry).for_each_piece(|piece| {
+        Pipeline::new(geometry).try_for_each_piece(|piece| {
             let widened = self
                 .is_too_wide(piece.topology(), settings)
                 .then(|| strokes::widen(piece, settings))
                 .flatten();
             for piece in widened.as_ref().map_or(std::slice::from_ref(&piece), |pieces| pieces) {
                 let shared = Shared { topology: piece.topology(), space, separate: true };
-                result = result.clone().and_then(|()| self.make_room(settings, shared, 3));
+                self.make_room(settings, shared, 3)?;
                 piece.corners().iter().for_each(|corner| self.batch.add_corner(corner));
             }
-        });
-        result
+            Ok(())
+        })
     }
 
     /// Makes the batch one that `vertices` more can join.
     #[inline]
-    fn make_room(&mut self, settings: &Settings, shared: Shared, vertices: usize) -> Result<(), RenderError> {
+    fn make_room(&mut self, settings: &Settings, shared: Shared, vertices: usize) -> Result<(), Halt> {
         if self.shared != Some(shared) || !self.batch.has_room_for(vertices) {
             self.flush(settings)?;
             self.shared = Some(shared);
@@ -238,7 +259,7 @@ impl Renderer {
         Ok(())
     }
 
-    fn flush(&mut self, settings: &Settings) -> Result<(), RenderError> {
+    fn flush(&mut self, settings: &Settings) -> Result<(), Halt> {
         let result = self
             .shared
             .take()
@@ -248,12 +269,7 @@ impl Renderer {
         result
     }
 
-    fn submit(
-        &mut self,
-        settings: &Settings,
-        Shared { topology, space, .. }: Shared,
-    ) -> Result<(), RenderError> {
-        self.pacer.before_drawing(self.batch.corners())?;
+    fn submit(&mut self, settings: &Settings, Shared { topology, space, .. }: Shared) -> Result<(), Halt> {
         let mut key = self.key(settings, topology);
         let (eye_from_object, clip_from_object) = (Matrix4::identity(), Matrix4::identity());
         let mut stage =
@@ -278,8 +294,12 @@ impl Renderer {
             self.textures.bind(texture, &self.limits);
         }
         driver_state::set(settings, viewport, polygons, &self.limits);
-        self.batch.draw(topology);
-        Ok(())
+        let pixels = self.batch.pixels_each(topology, &stage, viewport.rect);
+        let cost = Cost { corners: topology as usize, pixels };
+        self.pacer.pace(self.batch.corners() / cost.corners, cost, |elements| {
+            self.batch.draw(topology, elements);
+            Ok(())
+        })
     }
 }
 

@@ -29,6 +29,7 @@ use crate::render::{self, Shading, Surface};
 /// Opens the window on `file`, or else on the course, and returns when it is closed. `step` is a
 /// lesson's step, from 1.
 pub fn run(file: Option<PathBuf>, step: Option<usize>) -> anyhow::Result<()> {
+    render::memory::share_one_heap();
     let mut app = App::new(file, step, Progress::open())?;
     // A click on the window should count even if another window had the focus.
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
@@ -40,6 +41,7 @@ pub fn run(file: Option<PathBuf>, step: Option<usize>) -> anyhow::Result<()> {
 
     while !app.has_quit {
         platform.take_input(&window, &mut app);
+        pictures.follow(app.visits);
         pictures.renderer.shading = Shading::PerVertex;
         app.judge(&mut pictures.unseen());
         pictures.renderer.shading = app.workspace.shading;
@@ -54,6 +56,7 @@ pub fn run(file: Option<PathBuf>, step: Option<usize>) -> anyhow::Result<()> {
             shell.show(&Context { gui, app: &app, bench: &app.bench, actions: &actions }, &mut pictures);
         });
         app.end_frame(actions.into_inner());
+        app.is_drawing = std::mem::take(&mut pictures.renderer.has_paused);
         if let Some((path, labels)) =
             labels_path.as_ref().filter(|_| is_shown).zip(platform.carry.labels.as_ref())
         {

@@ -4,25 +4,39 @@ use super::model::Pin;
 use crate::fixed::Rect;
 use crate::lesson::{Step, course};
 use crate::program::{Options, Program, Record, Session, Size};
-use crate::render::{Canvas, Context, RenderError, Renderer, Screen};
+use crate::render::{Canvas, Context, RenderError, Renderer, Screen, Until};
 
 pub struct Pictures {
     pub renderer: Renderer,
     /// The running program's framebuffer, which stepping back must not disturb.
     live: Canvas,
+    extra: Extra,
+    /// A small picture for each lesson of the course, as far as they have been drawn.
+    covers: Vec<Canvas>,
+}
+
+/// The canvases that only some programs and steps need. Each takes megabytes.
+#[derive(Default)]
+struct Extra {
+    visit: u64,
     stepped: Canvas,
     target: Canvas,
     pinned: Canvas,
     /// Where exercises are judged.
     unseen: Canvas,
-    /// A small picture for each lesson of the course, as far as they have been drawn.
-    covers: Vec<Canvas>,
 }
 
 impl Pictures {
     pub fn new(context: &Context) -> Self {
-        let (live, stepped, target, pinned, unseen, covers) = Default::default();
-        Self { renderer: Renderer::new(context), live, stepped, target, pinned, unseen, covers }
+        let (live, extra, covers) = Default::default();
+        Self { renderer: Renderer::new(context), live, extra, covers }
+    }
+
+    /// Frees what was drawn for an earlier visit.
+    pub fn follow(&mut self, visit: u64) {
+        if self.extra.visit != visit {
+            self.extra = Extra { visit, ..Extra::default() };
+        }
     }
 
     pub fn live(&mut self) -> Screen<'_> {
@@ -30,13 +44,13 @@ impl Pictures {
     }
 
     pub fn unseen(&mut self) -> Screen<'_> {
-        Screen { renderer: &mut self.renderer, canvas: &mut self.unseen }
+        Screen { renderer: &mut self.renderer, canvas: &mut self.extra.unseen }
     }
 
     /// A texture of what the first `position` calls of `record` have drawn.
     pub fn camera(&mut self, record: &Record, position: usize) -> Result<u32, RenderError> {
-        let canvas = if position < record.len() { &mut self.stepped } else { &mut self.live };
-        canvas.draw_until(&mut self.renderer, record, position)?;
+        let canvas = if position < record.len() { &mut self.extra.stepped } else { &mut self.live };
+        canvas.draw_calls(&mut self.renderer, record, position, Until::SliceEnds)?;
         Ok(canvas.texture().unwrap_or_default())
     }
 
@@ -58,21 +72,26 @@ impl Pictures {
 
     /// The pixels in `area` of the picture that [`Self::camera`] has drawn.
     pub fn read(&self, record: &Record, position: usize, area: Rect) -> Vec<[u8; 4]> {
-        if position < record.len() { &self.stepped } else { &self.live }.read(area)
+        if position < record.len() { &self.extra.stepped } else { &self.live }.read(area)
     }
 
     /// A texture of the pinned result.
     pub fn pinned(&mut self, pin: &Pin) -> Result<u32, RenderError> {
         let shading = std::mem::replace(&mut self.renderer.shading, pin.shading);
-        let drawn = self.pinned.draw_until(&mut self.renderer, &pin.moment.record, pin.position);
+        let drawn = self.extra.pinned.draw_calls(
+            &mut self.renderer,
+            &pin.moment.record,
+            pin.position,
+            Until::SliceEnds,
+        );
         self.renderer.shading = shading;
-        drawn.map(|()| self.pinned.texture().unwrap_or_default())
+        drawn.map(|()| self.extra.pinned.texture().unwrap_or_default())
     }
 
     /// A texture of an exercise's target.
     pub fn target(&mut self, record: &Record) -> Result<u32, RenderError> {
-        self.target.draw(&mut self.renderer, record)?;
-        Ok(self.target.texture().unwrap_or_default())
+        self.extra.target.draw_calls(&mut self.renderer, record, record.len(), Until::SliceEnds)?;
+        Ok(self.extra.target.texture().unwrap_or_default())
     }
 }
 

@@ -31,6 +31,8 @@ mod session;
 mod shaders;
 #[cfg(feature = "app")]
 mod shapes;
+#[cfg(feature = "app")]
+mod slices;
 mod state;
 #[cfg(feature = "app")]
 mod stepping;

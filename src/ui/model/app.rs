@@ -55,6 +55,8 @@ pub struct App {
     /// The program on disk that was open last, which a lesson may have been opened from.
     pub left_file: Option<PathBuf>,
     pub has_quit: bool,
+    /// Whether a slow picture is unfinished. The program waits for it, and the window does not.
+    pub is_drawing: bool,
     /// Whether the window has to be drawn again.
     pub(super) changed: bool,
     pub(super) store_failure: Option<String>,
@@ -81,6 +83,7 @@ impl App {
             visits: 0,
             left_file: None,
             has_quit: false,
+            is_drawing: false,
             changed: true,
             store_failure: None,
             markup_error: None,
@@ -192,7 +195,7 @@ impl App {
     pub fn advance(&mut self, device: &mut dyn Device, now: Instant) -> bool {
         self.bench.compile();
         let held = self.hides_picture() || self.dialog.is_some();
-        self.changed |= self.bench.player.advance(device, now, held);
+        self.changed |= self.is_drawing || self.bench.player.advance(device, now, held);
         self.changed |= self.bench.consult(self.study.as_ref().map_or(0, |study| study.step().frame), now);
         self.bench.refresh();
         if now >= self.chores_done + CHORE_INTERVAL {
@@ -213,7 +216,7 @@ impl App {
     pub fn next_due(&self) -> Instant {
         let judging =
             self.study.as_ref().and_then(|study| study.judge.as_ref()).is_some_and(|judge| judge.is_busy());
-        let at_once = (self.changed || judging).then(Instant::now);
+        let at_once = (self.changed || self.is_drawing || judging).then(Instant::now);
         let chores = self.chores_done + CHORE_INTERVAL;
         let chores =
             if self.bench.is_examined() { chores } else { chores.min(Instant::now() + CHORE_INTERVAL / 8) };

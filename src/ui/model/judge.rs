@@ -37,6 +37,9 @@ impl Take {
             session.step_frame();
         }
         let record = session.record();
+        if !device.draw_ahead(&record) {
+            return Ok(None);
+        }
         let format = record.framebuffer;
         let bytes = device.read_colors(&record, format.rect())?.into_flattened();
         Ok(Some((record, RgbaImage::from_raw(format.width, format.height, bytes).unwrap_or_default())))

@@ -8,7 +8,7 @@ use crate::fixed::{
     Buffers, Call, Capability, Face, Faces, Framebuffer, LightId, LightModelParameter, LightParameter,
     MaterialParameter, MatrixMode, Rect, Scene, Setting, State, Transform, Variable, Volume,
 };
-use crate::render::{Canvas, RenderError, Renderer};
+use crate::render::{Canvas, RenderError, Renderer, Until};
 use crate::shapes::{Shape, Style};
 use crate::ui::kit::Color;
 
@@ -89,5 +89,6 @@ pub fn draw_balls(
     let mut scene = Scene::default();
     // None of these calls can be in error.
     _ = State::new(format).execute(&calls.into_iter().collect(), &mut scene);
-    canvas.draw_scenes(renderer, format, [(&scene, scene.draws(), u32::MAX)])
+    canvas.start_afresh();
+    canvas.draw_parts(renderer, format, [(&scene, scene.draws(), u32::MAX)], Until::Finished)
 }

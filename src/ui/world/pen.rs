@@ -7,6 +7,7 @@ use cgmath::{
 use super::Orbit;
 use crate::ui::kit::{Color, Font, Gui, Palette, Point, Rect, faded};
 
+#[derive(Clone, Copy)]
 pub struct Pen<'a> {
     pub gui: Gui<'a>,
     /// The palette that shows well against the scene's background.

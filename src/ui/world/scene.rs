@@ -2,6 +2,7 @@
 //! projection, so that it is lit just as the program's own camera sees it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use cgmath::{
     EuclideanSpace, InnerSpace, Matrix4, Point3, SquareMatrix, Vector3, Vector4, VectorSpace, vec3,
@@ -14,7 +15,7 @@ use crate::fixed::{
     Viewport,
 };
 use crate::inspect::{Interest, Moment, Pose, Reading, World};
-use crate::render::{Canvas, RenderError, Renderer, Shading};
+use crate::render::{Canvas, Part, RenderError, Renderer, Shading, Until};
 use crate::ui::context::Context;
 use crate::ui::kit::{Color, Point, faded};
 use crate::ui::model::Stamp;
@@ -47,6 +48,7 @@ pub struct Shot {
 pub struct Scenery {
     canvas: Canvas,
     drawn: Option<Shot>,
+    failure: Option<RenderError>,
 }
 
 /// The program's own background, a little greyer so that the view stands out from the window.
@@ -57,7 +59,8 @@ pub fn background(moment: &Moment) -> Color {
 }
 
 impl Scenery {
-    /// A texture of `shot`, which is drawn only if it differs from the last.
+    /// A texture of `shot`, which is drawn only if it differs from the last. A slow picture of the
+    /// same frame is finished first, so that the view keeps up with a drag as well as it can.
     pub fn draw(
         &mut self,
         cx: &Context,
@@ -67,7 +70,16 @@ impl Scenery {
         renderer: &mut Renderer,
     ) -> Result<u32, RenderError> {
         let subject = cx.bench.world().zip(cx.bench.moment(Interest::Placement));
-        if let Some((world, moment)) = subject.filter(|_| self.drawn != Some(shot)) {
+        let begun = self.drawn.filter(|begun| self.canvas.is_unfinished() && begun.frame == shot.frame);
+        if let Some((world, moment)) = subject.filter(|_| self.drawn != Some(shot) || begun.is_some()) {
+            if begun.is_none() {
+                self.canvas.start_afresh();
+            } else if begun != Some(shot) {
+                cx.wake_in(Duration::ZERO);
+            }
+            let shot = *self.drawn.insert(begun.unwrap_or(shot));
+            let pen =
+                &Pen { orbit: shot.orbit, clip_from_world: shot.orbit.clip_from_world(shot.size), ..*pen };
             let [width, height] = shot.size.map(|side| side.max(1.0) as u32);
             let buffers = Buffers::COLOR | Buffers::DEPTH | Buffers::STENCIL;
             let format = Framebuffer { width, height, buffers, alpha: moment.record.framebuffer.alpha };
@@ -81,14 +93,10 @@ impl Scenery {
             });
             lines.extras(pen, shot.extras, geometries);
             let program = parts.iter().map(|(scene, draws, calls)| (*scene, &draws[..], *calls));
-            self.canvas.draw_scenes(
-                renderer,
-                format,
-                [blank.part()].into_iter().chain(program).chain([lines.part()]),
-            )?;
-            self.drawn = Some(shot);
+            let parts = [blank.part()].into_iter().chain(program).chain([lines.part()]);
+            self.failure = self.canvas.draw_parts(renderer, format, parts, Until::SliceEnds).err();
         }
-        Ok(self.canvas.texture().unwrap_or_default())
+        self.failure.clone().map_or_else(|| Ok(self.canvas.texture().unwrap_or_default()), Err)
     }
 }
 
@@ -170,7 +178,7 @@ impl Sketch {
         Self { state: State::new(format), scene: Scene::default() }
     }
 
-    fn part(&self) -> (&Scene, &[Draw], u32) {
+    fn part(&self) -> Part<'_> {
         (&self.scene, self.scene.draws(), u32::MAX)
     }
 

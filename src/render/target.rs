@@ -1,0 +1,116 @@
+//! The driver's framebuffer behind a canvas.
+
+use gl::types::{GLenum, GLint, GLuint};
+
+use super::textures::{DriverTexture, set_sampling};
+use super::{Limits, RenderError};
+use crate::fixed::{Buffers, Framebuffer, Rect};
+
+/// A framebuffer object, with a texture for its colours.
+pub(super) struct Target {
+    pub format: Framebuffer,
+    framebuffer: GLuint,
+    pub color: DriverTexture,
+    renderbuffers: Vec<GLuint>,
+}
+
+impl Target {
+    pub(super) fn new(format: Framebuffer, limits: &Limits) -> Result<Self, RenderError> {
+        let (width, height) = (format.width as i32, format.height as i32);
+        let channels = if format.alpha { gl::RGBA } else { gl::RGB };
+        let storage: &[(GLenum, &[GLenum])] = match format.buffers {
+            Buffers::COLOR => &[],
+            _ if limits.depth24_stencil8 => {
+                &[(gl::DEPTH24_STENCIL8, &[gl::DEPTH_ATTACHMENT, gl::STENCIL_ATTACHMENT])]
+            }
+            buffers if !buffers.contains(Buffers::STENCIL) => {
+                &[(gl::DEPTH_COMPONENT16, &[gl::DEPTH_ATTACHMENT])]
+            }
+            _ => &[
+                (gl::DEPTH_COMPONENT16, &[gl::DEPTH_ATTACHMENT]),
+                (gl::STENCIL_INDEX8, &[gl::STENCIL_ATTACHMENT]),
+            ],
+        };
+        let mut target = Self {
+            format,
+            framebuffer: 0,
+            color: DriverTexture::new(),
+            renderbuffers: vec![0; storage.len()],
+        };
+        set_sampling(gl::LINEAR, gl::LINEAR, [gl::CLAMP_TO_EDGE; 2]);
+        // SAFETY: the context is current, there is room for each name, and null asks for no pixels.
+        let status = unsafe {
+            gl::TexImage2D(
+                gl::TEXTURE_2D,
+                0,
+                channels as GLint,
+                width,
+                height,
+                0,
+                channels,
+                gl::UNSIGNED_BYTE,
+                std::ptr::null(),
+            );
+            gl::GenFramebuffers(1, &mut target.framebuffer);
+            target.bind();
+            gl::FramebufferTexture2D(
+                gl::FRAMEBUFFER,
+                gl::COLOR_ATTACHMENT0,
+                gl::TEXTURE_2D,
+                target.color.0,
+                0,
+            );
+            for (name, &(kind, attachments)) in target.renderbuffers.iter_mut().zip(storage) {
+                gl::GenRenderbuffers(1, name);
+                gl::BindRenderbuffer(gl::RENDERBUFFER, *name);
+                gl::RenderbufferStorage(gl::RENDERBUFFER, kind, width, height);
+                attachments.iter().for_each(|&at| {
+                    gl::FramebufferRenderbuffer(gl::FRAMEBUFFER, at, gl::RENDERBUFFER, *name)
+                });
+            }
+            gl::CheckFramebufferStatus(gl::FRAMEBUFFER)
+        };
+        if status == gl::FRAMEBUFFER_COMPLETE {
+            Ok(target)
+        } else {
+            Err(RenderError::Framebuffer(format.width, format.height))
+        }
+    }
+
+    pub(super) fn bind(&self) {
+        // SAFETY: the context is current.
+        unsafe { gl::BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer) }
+    }
+
+    /// A texture of the colours that it holds now.
+    pub(super) fn copy(&self) -> DriverTexture {
+        let (copy, Rect { width, height, .. }) = (DriverTexture::new(), self.format.rect());
+        set_sampling(gl::LINEAR, gl::LINEAR, [gl::CLAMP_TO_EDGE; 2]);
+        self.bind();
+        // SAFETY: the context is current.
+        unsafe { gl::CopyTexImage2D(gl::TEXTURE_2D, 0, gl::RGB, 0, 0, width, height, 0) };
+        copy
+    }
+
+    /// The pixels in `rect`, in rows from the bottom. Those outside are zero.
+    pub(super) fn read(&self, rect: Rect) -> Vec<[u8; 4]> {
+        let (mut pixels, Rect { x, y, width, height }) = (vec![[0; 4]; rect.area()], rect);
+        self.bind();
+        // SAFETY: the context is current, and there are four bytes for each pixel that is read.
+        unsafe {
+            gl::ReadPixels(x, y, width, height, gl::RGBA, gl::UNSIGNED_BYTE, pixels.as_mut_ptr().cast());
+            gl::BindFramebuffer(gl::FRAMEBUFFER, 0);
+        }
+        pixels
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        // SAFETY: the context is current, and each list has as many names as GL is told.
+        unsafe {
+            gl::DeleteFramebuffers(1, &self.framebuffer);
+            gl::DeleteRenderbuffers(self.renderbuffers.len() as i32, self.renderbuffers.as_ptr());
+        }
+    }
+}

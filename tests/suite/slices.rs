@@ -1,0 +1,58 @@
+//! A picture that is drawn a slice at a time, as in the window, is the one that is drawn whole.
+
+use std::time::Duration;
+
+use glstep::render::{Canvas, Until};
+
+use crate::running::{record, with_screen};
+
+/// Each fragment adds to its pixel, so one that is drawn twice or not at all shows.
+const ADDING: &str = "glEnable(GL_BLEND); glBlendFunc(GL_ONE, GL_ONE); glColor3ub(1, 2, 3);
+    float any() { return rand() % 2001 / 1000.0 - 1; }
+    void speck() { float x = any(), y = any(); glVertex2f(x, y); glVertex2f(x + 0.03, y); glVertex2f(x, y + 0.03); }";
+
+fn check(sketch: &str) {
+    let record = record(&format!("{ADDING} {sketch}"));
+    let (whole, sliced, pauses) = with_screen(move |screen| {
+        let whole = screen.picture(&record, usize::MAX).unwrap();
+        let (renderer, mut canvas) = (screen.screen().unwrap().renderer, Canvas::default());
+        let usual = std::mem::replace(&mut renderer.slice, Duration::ZERO);
+        let is_unfinished = |_: &u32| {
+            canvas.draw_calls(renderer, &record, record.len(), Until::SliceEnds).unwrap();
+            canvas.is_unfinished()
+        };
+        let pauses = (0..).take_while(is_unfinished).count();
+        renderer.slice = usual;
+        (whole, canvas.picture(), pauses)
+    });
+    assert!(pauses > 0, "it was never sliced: {sketch}");
+    assert!(whole.pixels().any(|pixel| (1..255).contains(&pixel[0])), "nothing shows: {sketch}");
+    assert!(whole == sliced, "the pictures differ: {sketch}");
+}
+
+#[test]
+fn many_small_draws() {
+    check("for (int i = 0; i < 50000; i++) { glBegin(GL_TRIANGLES); speck(); glEnd(); }");
+    check(
+        "for (int i = 0; i < 9000; i++) { glLineWidth(1 + i % 2); glBegin(GL_LINE_LOOP); speck(); glEnd(); }",
+    );
+}
+
+#[test]
+fn one_large_draw() {
+    let draw =
+        |count: u32| format!("glBegin(GL_TRIANGLES); for (int i = 0; i < {count}; i++) speck(); glEnd();");
+    check(&draw(20_000));
+    check(&draw(50_000));
+    check(&format!(
+        "glPolygonMode(GL_FRONT, GL_LINE); glLineStipple(2, 0x0f33); glEnable(GL_LINE_STIPPLE); {}",
+        draw(9000)
+    ));
+}
+
+#[test]
+fn a_few_triangles_that_fill_a_great_deal() {
+    check(
+        "glBegin(GL_TRIANGLES); for (int i = 0; i < 250; i++) { glVertex2f(-1, -1); glVertex2f(4, -1); glVertex2f(any(), 4); } glEnd();",
+    );
+}
