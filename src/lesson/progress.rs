@@ -87,7 +87,7 @@ impl Progress {
         Ok(())
     }
 
-    fn folder(&self) -> io::Result<PathBuf> {
+    pub(crate) fn folder(&self) -> io::Result<PathBuf> {
         self.folder.clone().ok_or_else(|| io::Error::other("there is no home folder; set GLSTEP_DATA_DIR"))
     }
 

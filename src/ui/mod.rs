@@ -37,7 +37,7 @@ pub fn run(file: Option<PathBuf>, step: Option<usize>) -> anyhow::Result<()> {
     window.window.set_minimum_size(800, 500)?;
     let labels_path = std::env::var_os("GLSTEP_LABELS").map(PathBuf::from);
     let mut platform = Platform::new(&window, Carry::new(labels_path.is_some()))?;
-    let (mut pictures, mut shell) = (Pictures::new(&window), Shell::new());
+    let (mut pictures, mut shell) = (Pictures::new(&window), Shell::default());
 
     while !app.has_quit {
         platform.take_input(&window, &mut app);
@@ -52,7 +52,7 @@ pub fn run(file: Option<PathBuf>, step: Option<usize>) -> anyhow::Result<()> {
         let density = platform::density(&window);
         let scale = density * app.workspace.scale(platform::size(&window).map(|side| side / density));
         let actions = RefCell::default();
-        let is_shown = platform.draw(&window, app.workspace.theme, scale, |gui| {
+        let is_shown = platform.draw(&window, app.workspace.preferences.theme, scale, |gui| {
             shell.show(&Context { gui, app: &app, bench: &app.bench, actions: &actions }, &mut pictures);
         });
         app.end_frame(actions.into_inner());

@@ -18,8 +18,6 @@ mod lessons;
 #[cfg(feature = "app")]
 mod manual;
 #[cfg(feature = "app")]
-mod panels;
-#[cfg(feature = "app")]
 pub mod reference;
 #[cfg(feature = "app")]
 mod running;

@@ -52,7 +52,9 @@ impl Colors {
                 }
             }
         }
-        cx.menu("colour", || swatches.get(self.open).into_iter().for_each(|swatch| swatch.picker(grid)));
+        if let Some(swatch) = swatches.get(self.open) {
+            cx.menu("colour", || swatch.picker(grid));
+        }
         is_pointed_at
     }
 }

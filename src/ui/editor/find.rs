@@ -56,10 +56,12 @@ impl Find {
         let tally =
             if is_on_one { format!("{} of {}", here + 1, all.len()) } else { format!("{} found", all.len()) };
         cx.write_centered(count, Font::Small, cx.palette.muted, &tally);
-        let wanted = match () {
-            () if previous || (entered && cx.io().key_shift) => Some((here + all.len()).saturating_sub(1)),
-            () if next || entered => Some(here + usize::from(is_on_one)),
-            () => (self.needle != before).then_some(here),
+        let wanted = if previous || (entered && cx.io().key_shift) {
+            Some((here + all.len()).saturating_sub(1))
+        } else if next || entered {
+            Some(here + usize::from(is_on_one))
+        } else {
+            (self.needle != before).then_some(here)
         };
         if let Some(index) = wanted.and_then(|index| index.checked_rem(all.len())) {
             cx.send(Code::Reveal(all[index]));
@@ -69,13 +71,8 @@ impl Find {
 
     pub fn mark(&self, grid: &Grid) {
         for span in self.matches(grid.cx, grid.visible_bytes()) {
-            grid.tint(
-                span,
-                faded(
-                    grid.cx.palette.highlight,
-                    if span == grid.cx.bench.caret().selection() { 0.45 } else { 0.18 },
-                ),
-            );
+            let strength = if span == grid.cx.bench.caret().selection() { 0.45 } else { 0.18 };
+            grid.tint(span, faded(grid.cx.palette.highlight, strength));
         }
     }
 }

@@ -8,23 +8,25 @@ use super::rows::Row;
 use crate::edit::{Gesture, Statement, Switch};
 use crate::source::{SourceFile, Span};
 use crate::ui::context::Context;
-use crate::ui::kit::{Color, Font, Icon, Rect, faded};
+use crate::ui::kit::{Color, Font, Icon, Rect, faded, severity_icon};
 use crate::ui::model::{Code, Time};
-use crate::ui::shell::severity_icon;
 
 const SWITCH_WIDTH: f32 = 21.0;
 const GRIP_WIDTH: f32 = 17.0;
 
 pub fn width(cx: &Context, source: &SourceFile) -> f32 {
     let last = source.line_count().max(10).to_string();
-    cx.px(SWITCH_WIDTH + GRIP_WIDTH) + cx.measure(Font::SmallCode, &last)[0]
+    // Each is rounded on its own, as when it is cut off the row.
+    cx.px(SWITCH_WIDTH) + cx.px(GRIP_WIDTH) + cx.measure(Font::SmallCode, &last)[0]
 }
 
 pub fn show(grid: &Grid, grab: &mut Option<Grab>) {
     let cx = grid.cx;
     for (row, rect) in grid.rows() {
         let mut cells = Rect { right: grid.origin[0], ..rect };
-        change_mark(grid, row.line).inspect(|mark| cx.fill({ cells }.cut_left(cx.px(3.0)), mark.0, 0.0));
+        if let Some(mark) = change_mark(grid, row.line) {
+            cx.fill({ cells }.cut_left(cx.px(3.0)), mark.0, 0.0);
+        }
         if row.hang > 0 {
             continue;
         }
@@ -45,7 +47,9 @@ pub fn show(grid: &Grid, grab: &mut Option<Grab>) {
             _ => {}
         }
         number(grid, row, line, cells);
-        statement.inspect(|statement| grip(grid, statement, grip_cell, is_hot, grab));
+        if let Some(statement) = statement {
+            grip(grid, statement, grip_cell, is_hot, grab);
+        }
     }
 }
 

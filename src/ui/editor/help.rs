@@ -49,14 +49,17 @@ pub fn show(grid: &Grid, how: Option<&str>) {
         return;
     }
     cx.tip_window(|| {
-        problem
-            .inspect(|problem| cx.say(Font::Body, cx.palette.severity(problem.severity), &problem.message));
+        if let Some(problem) = problem {
+            cx.say(Font::Body, cx.palette.severity(problem.severity), &problem.message);
+        }
         if let Some(span) = definition {
             describe_own(cx, span);
         } else if let Some((_, function, argument)) = call {
             describe(cx, function, argument);
         }
-        how.inspect(|how| cx.say(Font::Small, cx.palette.faint, how));
+        if let Some(how) = how {
+            cx.say(Font::Small, cx.palette.faint, how);
+        }
     });
 }
 

@@ -21,7 +21,9 @@ pub fn behind_text(grid: &Grid) {
         cx.fill(grid.band(span), faded(palette.highlight, if depth == 0 { 0.2 } else { 0.07 }), 0.0);
     }
     for problem in cx.bench.problems().iter().filter(|problem| problem.severity == Severity::Error) {
-        problem.span.filter(here).inspect(|&span| cx.fill(grid.band(span), faded(palette.bad, 0.12), 0.0));
+        if let Some(span) = problem.span.filter(here) {
+            cx.fill(grid.band(span), faded(palette.bad, 0.12), 0.0);
+        }
     }
     for &span in cx.bench.hovered() {
         grid.tint(span, faded(palette.accent, 0.25));
@@ -38,7 +40,9 @@ pub fn over_text(grid: &Grid) {
         grid.underline(number.span, faded(palette.token(TokenKind::Number), 0.3), 1.0);
     }
     for problem in cx.bench.problems() {
-        problem.span.inspect(|&span| grid.underline(span, palette.severity(problem.severity), 2.0));
+        if let Some(span) = problem.span {
+            grid.underline(span, palette.severity(problem.severity), 2.0);
+        }
     }
     real_arguments(grid);
     if cx.app.workspace.focus == Focus::Code {
@@ -60,7 +64,16 @@ fn real_arguments(grid: &Grid) {
     let cx = grid.cx;
     let Some(call) = cx.bench.player().current().filter(|call| !is_spelt_out(call)) else { return };
     let Some(span) = cx.bench.now(call.site().span).filter(|span| span.file == grid.file) else { return };
-    let text = &call.arguments().join(", ");
+    // It may have to cover the next line, so it leaves out leading enums that are written out.
+    let (values, sources) = (call.arguments(), call.record.program.sources());
+    let as_written = call
+        .site()
+        .arguments
+        .iter()
+        .zip(&values)
+        .take_while(|(argument, value)| sources.text(argument.span) == **value && value.starts_with("GL"))
+        .count();
+    let text = &values[as_written..].join(", ");
     let line_end = grid.outline.line_at(span.range().end).end;
     let (end, row) = (grid.gap(line_end), grid.band(span));
     let width = (cx.measure(Font::SmallCode, text)[0] + cx.px(12.0)).min(row.right - grid.origin[0]);

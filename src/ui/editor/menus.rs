@@ -79,7 +79,9 @@ impl Menus {
                     .tokens_in(rest_of_line)
                     .iter()
                     .find(|token| token.kind == TokenKind::Constant);
-                name.into_iter().for_each(|token| self.open_choices(grid, token.span));
+                if let Some(token) = name {
+                    self.open_choices(grid, token.span);
+                }
             }
             _ => {}
         }
@@ -109,15 +111,18 @@ impl Menus {
                 if cx.menu_row(width / cx.fonts.scale(), icon, Font::Code, text, "") {
                     chosen = Some(index);
                 }
-                text.split_once('(')
-                    .and_then(|(name, _)| api::table().find(name))
-                    .inspect(|it| cx.tip(it.summary));
+                if let Some(function) = text.split_once('(').and_then(|(name, _)| api::table().find(name)) {
+                    cx.tip(function.summary);
+                }
                 if index == self.row && (self.row != before || cx.is_window_appearing()) {
                     cx.set_scroll_here_y();
                 }
             }
         });
-        chosen.inspect(|_| cx.close_current_popup())
+        if chosen.is_some() {
+            cx.close_current_popup();
+        }
+        chosen
     }
 
     fn pick(&mut self, grid: &Grid) {

@@ -66,7 +66,9 @@ impl Editor {
     pub fn show(&mut self, cx: &Context, mut rect: Rect) {
         tabs::show(cx, rect.cut_top(cx.px(34.0)));
         let request = cx.app.workspace.request;
-        request.inspect(|&request| clipboard(cx, request));
+        if let Some(request) = request {
+            clipboard(cx, request);
+        }
         if request == Some(Request::Find) {
             self.find = Some(Find::new(cx));
         }
@@ -95,7 +97,9 @@ impl Editor {
             grid.scroll_to(span);
         }
         marks::behind_text(&grid);
-        self.find.iter().for_each(|find| find.mark(&grid));
+        if let Some(find) = &self.find {
+            find.mark(&grid);
+        }
         grid.write_text();
         gutter::show(&grid, &mut self.grab);
         let on_swatch = self.colors.show(&grid);
@@ -113,7 +117,9 @@ fn clipboard(cx: &Context, request: Request) {
     let selected = cx.bench.document().sources().text(cx.bench.caret().selection());
     match request {
         Request::Paste => {
-            cx.clipboard_text().into_iter().for_each(|text| cx.send(Code::Type(Typing::Insert(text))))
+            if let Some(text) = cx.clipboard_text() {
+                cx.send(Code::Type(Typing::Insert(text)));
+            }
         }
         Request::Copy | Request::Cut if !selected.is_empty() => {
             cx.set_clipboard_text(selected);

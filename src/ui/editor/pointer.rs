@@ -63,8 +63,11 @@ pub fn follow(grid: &Grid, grab: &mut Option<Grab>, menus: &mut Menus, on_swatch
         Some(Grab::Number(drag)) if drag.x.is_none() && !is_held => place_cursor(grid),
         Some(Grab::Number(drag)) => drag.follow(grid),
         Some(Grab::Statement(held)) => {
-            let statement = held.bytes(grid).and_then(|bytes| grid.outline.statements_in(bytes).first());
-            statement.inspect(|statement| carry(grid, statement));
+            if let Some(statement) =
+                held.bytes(grid).and_then(|bytes| grid.outline.statements_in(bytes).first())
+            {
+                carry(grid, statement);
+            }
             scroll_at_edges(grid);
         }
         Some(Grab::Text) | None => {}
@@ -88,7 +91,9 @@ fn point(grid: &Grid, menus: &mut Menus) -> Option<Grab> {
         _ => (MouseCursor::TextInput, None),
     };
     cx.set_mouse_cursor(Some(cursor));
-    number.map(|number| number.span).or(choice).inspect(|&span| marks::literal(grid, span));
+    if let Some(span) = number.map(|number| number.span).or(choice) {
+        marks::literal(grid, span);
+    }
     help::show(grid, how);
 
     let offset = grid.offset_at(cx.mouse());

@@ -26,6 +26,11 @@ pub fn show(cx: &Context, mut bar: Rect) {
         (file.role != Role::Main, file.role == Role::Header, file.role == Role::Setup)
     });
     let is_edited = |id: FileId| document.sources()[id].text() != document.original(id);
+    // As in any editor, saving a file takes its dot away. A step keeps it until it is reset.
+    let has_dot = |id: FileId| match cx.app.study {
+        Some(_) => is_edited(id),
+        None => document.unsaved().any(|unsaved| unsaved == id),
+    };
     let width = |file: &SourceFile| cx.measure(Font::Body, &title(cx, file))[0] + cx.px(18.0);
 
     // Room is kept for the open file's tab, however many come before it, and for the menu.
@@ -43,7 +48,7 @@ pub fn show(cx: &Context, mut bar: Rect) {
         if cx.tab(&mut bar, &title(cx, file), id == open) {
             cx.send(Code::Tab(id));
         }
-        if is_edited(id) {
+        if has_dot(id) {
             cx.disc([bar.left - cx.px(4.0), bar.top + cx.px(11.0)], cx.px(2.5), cx.palette.accent);
         }
     }

@@ -42,6 +42,8 @@ pub struct Carry {
     pub labels: Option<RefCell<Vec<(String, Rect)>>>,
     /// What the pointer is on, since when, and the last frame in which it was.
     pub(super) hovered: Cell<Option<(Rect, Instant, i32)>>,
+    /// Where the pointer was at the latest click or key, until it has moved away from there.
+    pub(super) hushed_at: Cell<Option<Point>>,
     /// What the popup that is about to open belongs to.
     pub(super) popup_anchor: Cell<Option<Rect>>,
 }
@@ -57,7 +59,9 @@ impl Carry {
         self.grounds.borrow_mut().clear();
         self.has_popup.take();
         self.text_cursor.take();
-        self.labels.iter().for_each(|labels| labels.borrow_mut().clear());
+        if let Some(labels) = &self.labels {
+            labels.borrow_mut().clear();
+        }
     }
 }
 
@@ -96,6 +100,13 @@ impl Gui<'_> {
     pub fn wake_in(&self, delay: Duration) {
         let at = Instant::now() + delay;
         self.carry.wake_at.set(Some(self.carry.wake_at.get().map_or(at, |earlier| earlier.min(at))));
+    }
+
+    /// Whether it is less than `time` after `start`. If so, a frame is drawn when that is over.
+    pub fn is_within(&self, time: Duration, start: Instant) -> bool {
+        let Some(rest) = time.checked_sub(start.elapsed()) else { return false };
+        self.wake_in(rest);
+        true
     }
 
     /// Names a part of the screen, so that tests can find it.

@@ -13,4 +13,4 @@ pub use gui::{Carry, Font, GHOST, Gui};
 pub use lucide_icons::Icon;
 pub use palette::{Color, Palette, Theme, faded};
 pub use rect::{Point, Rect};
-pub use widgets::Axis;
+pub use widgets::{Axis, severity_icon};

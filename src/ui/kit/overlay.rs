@@ -9,22 +9,36 @@ use crate::ui::platform::place_next_popup;
 
 const TIP_DELAY: Duration = Duration::from_millis(450);
 
+/// How far the pointer must move after a click or a key before there are tips again.
+const TIP_TRAVEL: f32 = 8.0;
+
 impl Gui<'_> {
+    /// Keeps tips away while the pointer stays where it is. They would cover what has just been done.
+    pub fn hush_tips(&self) {
+        self.carry.hushed_at.set(Some(self.mouse()));
+    }
+
     /// Whether the pointer, which is on `rect`, has been there long enough for a tip.
     pub fn lingers(&self, rect: Rect) -> bool {
+        let [x, y] = self.mouse();
+        let is_near = |at: &Point| (at[0] - x).hypot(at[1] - y) < self.px(TIP_TRAVEL);
+        self.carry.hushed_at.update(|at| at.filter(is_near));
+        if self.carry.hushed_at.get().is_some() {
+            return false;
+        }
         let frame = self.frame_count();
         let same = |&(known, _, seen): &(Rect, Instant, i32)| known == rect && seen + 1 >= frame;
         let since = self.carry.hovered.get().filter(same).map_or_else(Instant::now, |hovered| hovered.1);
-        if self.is_any_mouse_down() {
-            return false;
-        }
         self.carry.hovered.set(Some((rect, since, frame)));
-        TIP_DELAY.checked_sub(since.elapsed()).inspect(|&rest| self.wake_in(rest)).is_none()
+        !self.is_within(TIP_DELAY, since)
     }
 
-    /// A tip beside the pointer, in which text wraps.
+    /// A tip in which text wraps, clear of the line that the pointer is on.
     pub fn tip_window(&self, contents: impl FnOnce()) {
         let _font = self.font(Font::Body);
+        let ([x, y], [width, height]) = (self.mouse(), self.io().display_size);
+        let (clearance, down) = if y > height / 2.0 { (-20.0, 1.0) } else { (20.0, 0.0) };
+        place_next_popup(self, [x, y + self.px(clearance)], [x / width, down], Condition::Always);
         self.tooltip(|| {
             let _wrap = self.push_text_wrap_pos_with_pos(self.px(380.0));
             contents();
@@ -41,7 +55,7 @@ impl Gui<'_> {
             self.tip_window(|| {
                 self.say(Font::Body, self.palette.text, text);
                 if !key.is_empty() {
-                    self.say(Font::SmallCode, self.palette.accent, key);
+                    self.say(Font::Small, self.palette.accent, &format!("Key: {key}"));
                 }
             });
         }
@@ -63,7 +77,7 @@ impl Gui<'_> {
             let (x, across) =
                 if anchor.left > width * 0.5 { (anchor.right, 1.0) } else { (anchor.left, 0.0) };
             let (y, down) = if anchor.top > height * 0.5 { (anchor.top, 1.0) } else { (anchor.bottom, 0.0) };
-            place_next_popup(self, [x, y], [across, down]);
+            place_next_popup(self, [x, y], [across, down], Condition::Appearing);
         }
         let popup = self.begin_popup(id);
         padding.pop();
@@ -87,7 +101,9 @@ impl Gui<'_> {
             self.fill(row, self.palette.control, 5.0);
         }
         let gutter = row.cut_left(self.px(28.0));
-        icon.inspect(|&icon| self.icon(gutter, icon, self.palette.accent));
+        if let Some(icon) = icon {
+            self.icon(gutter, icon, self.palette.accent);
+        }
         let mut side = row.cut_right(self.measure(Font::Small, aside)[0] + self.px(8.0));
         self.write_in(&mut side, Font::Small, self.palette.faint, aside);
         self.write_in(&mut row, font, self.palette.text, label);

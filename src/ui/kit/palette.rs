@@ -1,6 +1,7 @@
 //! Every colour of the window, in dark and in light.
 
 use imgui::{Style, StyleColor};
+use serde::{Deserialize, Serialize};
 
 use crate::edit::TokenKind;
 use crate::source::Severity;
@@ -13,7 +14,8 @@ pub fn faded([red, green, blue, alpha]: Color, opacity: f32) -> Color {
     [red, green, blue, alpha * opacity]
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Theme {
     Dark,
     /// For weak projectors.

@@ -3,6 +3,15 @@
 use imgui::{MouseCursor, StyleColor};
 
 use super::{Color, Font, Gui, Icon, Rect, faded};
+use crate::source::Severity;
+
+pub fn severity_icon(severity: Severity) -> Icon {
+    match severity {
+        Severity::Note => Icon::Info,
+        Severity::Warning => Icon::TriangleAlert,
+        Severity::Error => Icon::CircleX,
+    }
+}
 
 /// The direction in which a splitter moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::Comparison;
-use super::{Dialog, Drawer, Focus, Pointer, Request, Typing};
+use derive_more::From;
+
+use super::{Comparison, Dialog, Drawer, Edge, Focus, Pointer, Request, Typing};
 use crate::edit::{Edit, Gesture, Side};
-use crate::inspect::Reading;
-use crate::inspect::{Direction, Stride};
+use crate::inspect::{Direction, Reading, Stride};
 use crate::lesson::{Panel, View};
 use crate::program::{Event, Size};
 use crate::source::{FileId, Span};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, From)]
 pub enum Action {
     Code(Code),
     Time(Time),
@@ -21,18 +21,24 @@ pub enum Action {
     Inspect(Inspect),
     Go(Destination),
     /// Opens a dialog, or closes it.
+    #[from(skip)]
     Dialog(Option<Dialog>),
     /// Input for the user's program.
     Program(Event),
     /// A line for the program's standard input.
+    #[from(skip)]
     Input(String),
     /// Gives the program's window a size, or else its own.
+    #[from(skip)]
     Resize(Option<Size>),
     /// Picks a pixel of the picture, counted from its top left.
+    #[from(skip)]
     Pick(Option<[u32; 2]>),
     /// Returns the code, the clock and the arrangement to how they were opened.
+    #[from(skip)]
     Reset,
     /// Leaves the innermost thing that can be left.
+    #[from(skip)]
     Escape,
 }
 
@@ -120,7 +126,7 @@ pub enum File {
 }
 
 /// A change to the arrangement. Those without a value switch something on or off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Show {
     Panel(Panel),
     Inspector,
@@ -135,7 +141,9 @@ pub enum Show {
     Theme,
     /// By so many steps, or back to normal with 0.
     Zoom(i8),
+    Edge(Edge),
     Presenter,
+    Blank,
     FullScreen,
     PresenterNotes,
     DoctorNotes,
@@ -156,24 +164,3 @@ pub enum Destination {
     Path(PathBuf),
     Quit,
 }
-
-macro_rules! into_action {
-    ($($variant:ident($kind:ty)),+) => {
-        $(impl From<$kind> for Action {
-            fn from(action: $kind) -> Self {
-                Self::$variant(action)
-            }
-        })+
-    };
-}
-
-into_action!(
-    Code(Code),
-    Time(Time),
-    Learn(Learn),
-    File(File),
-    Show(Show),
-    Inspect(Inspect),
-    Go(Destination),
-    Program(Event)
-);

@@ -75,8 +75,8 @@ impl App {
         let mut app = Self {
             bench: Workbench::new(Document::new(Sources::from_text("sketch.c", ""))),
             study: None,
+            workspace: Workspace::new(progress.folder().ok().as_deref()),
             progress,
-            workspace: Workspace::new(),
             dialog: None,
             notice: None,
             composing: String::new(),

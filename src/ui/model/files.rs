@@ -5,8 +5,7 @@ use std::time::SystemTime;
 
 use super::{App, Destination, Dialog, File, Workbench};
 use crate::edit::{Document, Overwrite, Reload, SaveError};
-use crate::lesson::standalone;
-use crate::lesson::{Lesson, View, course};
+use crate::lesson::{Lesson, View, course, standalone};
 use crate::source::{FileId, Origin, Sources, scene_names};
 
 /// A file that is being given a name.
@@ -61,14 +60,19 @@ impl App {
         match destination {
             Destination::Quit => self.has_quit = true,
             Destination::Step(index) => {
-                let lesson = self.study.as_ref().map(|study| study.lesson.clone());
-                lesson.into_iter().for_each(|lesson| self.open_step(lesson, index));
+                if let Some(lesson) = self.study.as_ref().map(|study| study.lesson.clone()) {
+                    self.open_step(lesson, index);
+                }
             }
             Destination::Course { lesson, step } => {
-                course().get(lesson).into_iter().for_each(|lesson| self.open_lesson(lesson.clone(), step));
+                if let Some(lesson) = course().get(lesson) {
+                    self.open_lesson(lesson.clone(), step);
+                }
             }
             Destination::Scene(name) => {
-                Sources::from_scene(name).into_iter().for_each(|it| self.open_program(it))
+                if let Some(it) = Sources::from_scene(name) {
+                    self.open_program(it);
+                }
             }
             Destination::Path(path) if Lesson::is_named_by(&path) => {
                 self.open_lesson(Lesson::open(&path)?, None)
@@ -128,7 +132,9 @@ impl App {
             }
         }
         self.notify("Everything is saved.");
-        then.into_iter().for_each(|then| self.arrive(then));
+        if let Some(then) = then {
+            self.arrive(then);
+        }
     }
 
     fn save_as(&mut self, saving: Saving, path: PathBuf, overwrite: Overwrite) {
@@ -141,9 +147,7 @@ impl App {
             None => self.bench.change(|document| document.save_as(saving.file, &path, overwrite)),
         };
         match saved {
-            Ok(()) if copy.is_some() && saving.then.is_some() => {
-                saving.then.into_iter().for_each(|then| self.arrive(then))
-            }
+            Ok(()) if let Some(then) = saving.then.clone().filter(|_| copy.is_some()) => self.arrive(then),
             Ok(()) if copy.is_none() && saving.reason.is_some() => self.save(saving.then),
             Ok(()) => self.notify(format!("Saved as {}.", path.display())),
             Err(SaveError::Exists) => self.dialog = Some(Dialog::Overwrite(saving, path)),

@@ -1,6 +1,6 @@
 //! Who gets a keystroke: the code, the user's program, or the window's shortcuts.
 
-use super::{Action, App, Code, Focus, Typing, keymap};
+use super::{Action, App, Code, Focus, Show, Typing, keymap};
 use crate::program::{self, Event, Modifiers};
 use crate::ui::keys::{Chord, Held, Key, Stroke};
 
@@ -13,7 +13,11 @@ impl App {
     pub fn press(&mut self, stroke: Stroke) {
         self.composing.clear();
         self.changed = true;
+        self.workspace.keystrokes += 1;
         let actions = match (self.workspace.focus, stroke) {
+            (_, stroke) if self.workspace.is_blank => {
+                Vec::from_iter(ends_a_press(&stroke).then_some(Show::Blank.into()))
+            }
             (_, Stroke::Composing(text)) => return self.composing = text,
             // A clicker must work wherever the teacher has clicked.
             (_, Stroke::Down { chord, .. })
@@ -64,17 +68,27 @@ impl App {
 
     /// Takes a key that was pressed in a text field, if it is a shortcut that a field has no use for.
     pub fn press_in_field(&mut self, chord: Chord) {
-        if matches!(
+        let is_spare = matches!(
             chord.key,
             Key::Char('s' | 'o' | 'q' | 'l' | 'f') | Key::F(_) | Key::PageUp | Key::PageDown
-        ) {
-            command(chord).into_iter().for_each(|action| self.apply(action));
+        );
+        if let Some(action) = command(chord).filter(|_| is_spare) {
+            self.apply(action);
         }
     }
 }
 
 fn types_text(chord: Chord) -> bool {
     matches!(chord.key, Key::Char(_)) && !chord.held.ctrl
+}
+
+/// Whether nothing more will come of the key that was pressed. A character follows its key as text.
+fn ends_a_press(stroke: &Stroke) -> bool {
+    match *stroke {
+        Stroke::Down { chord, .. } => !types_text(chord),
+        Stroke::Text(_) => true,
+        Stroke::Up(_) | Stroke::Composing(_) => false,
+    }
 }
 
 fn command(chord: Chord) -> Option<Action> {

@@ -3,13 +3,12 @@
 use std::sync::LazyLock;
 
 use super::{
-    Action, Code, Destination, Dialog, Drawer, File, Inspect, Learn, Motion, PANELS, Pointer, Request,
+    Action, Code, Destination, Dialog, Drawer, File, Focus, Inspect, Learn, Motion, PANELS, Pointer, Request,
+    Show, Time, Typing,
 };
-use super::{Focus, Show, Time, Typing};
 use crate::edit::Side::{After, Before};
 use crate::inspect::Direction::{Back, Forward};
-use crate::inspect::Reading;
-use crate::inspect::Stride;
+use crate::inspect::{Reading, Stride};
 use crate::ui::keys::{Chord, Key};
 
 pub struct Shortcut {
@@ -47,6 +46,7 @@ fn lessons() -> Vec<Row> {
         row(&[ctrl('r'), key(Key::Backspace)], "Reset to the script", Action::Reset),
         row(&[ctrl('l')], "Lessons and scenes", Action::Dialog(Some(Dialog::Overview))),
         row(&[key(Key::F(5)), key(Key::F(5)).shift()], "Presenter mode", Show::Presenter),
+        row(&[plain('b'), plain('.')], "Blank the screen", Show::Blank),
         row(&[plain('n')], "Presenter's notes", Show::PresenterNotes),
     ]
 }
@@ -96,8 +96,8 @@ fn panels() -> Vec<Row> {
         row(&[plain('9')], "Console", Show::Drawer(Drawer::Console)),
         row(&[plain('0')], "Hide or show the panel", Show::Inspector),
         row(&[plain('w')], "Camera, both or world", Show::NextView),
-        row(&[plain('.')], "Next object", Inspect::Neighbour(1)),
-        row(&[plain(',')], "Previous object", Inspect::Neighbour(-1)),
+        row(&[plain('>')], "Next object", Inspect::Neighbour(1)),
+        row(&[plain('<')], "Previous object", Inspect::Neighbour(-1)),
         row(&[plain('p')], "Pin the result", Inspect::Pin),
         row(&[plain('a')], "Play as a moving frame", Inspect::Play(Reading::MovingFrame)),
         row(&[plain('o')], "Play as a moving object", Inspect::Play(Reading::MovingObject)),

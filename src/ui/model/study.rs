@@ -88,7 +88,9 @@ impl App {
             lesson,
         });
         self.set_bench(Workbench::new(document));
-        subject.into_iter().for_each(|file| self.bench.show(Span::new(file, 0..0)));
+        if let Some(file) = subject {
+            self.bench.show(Span::new(file, 0..0));
+        }
         self.follow_script();
     }
 
@@ -99,7 +101,9 @@ impl App {
         if workspace.presenting {
             workspace.panel = None;
         }
-        step.panel.inspect(|&panel| workspace.apply(Show::Panel(panel)));
+        if let Some(panel) = step.panel {
+            workspace.apply(Show::Panel(panel));
+        }
         (workspace.view, workspace.focus) = (step.view, Focus::Window);
     }
 
@@ -114,7 +118,11 @@ impl App {
                 Some(next) => self.go(next),
                 None => self.notify("That was the last step."),
             },
-            Learn::Previous => study.neighbour(-1).into_iter().for_each(|previous| self.go(previous)),
+            Learn::Previous => {
+                if let Some(previous) = study.neighbour(-1) {
+                    self.go(previous);
+                }
+            }
             Learn::Reveal if study.revealed => {}
             Learn::Reveal => {
                 study.revealed = true;
@@ -137,8 +145,10 @@ impl App {
         }
     }
 
-    /// Stores the step's edits, and that it is solved. A solution that was only shown counts as neither.
+    /// Stores the preferences, the step's edits, and that it is solved. A solution that was only
+    /// shown counts as neither an edit nor solved.
     pub(super) fn keep_progress(&mut self) {
+        self.workspace.keep_preferences();
         if let Some(study) = &mut self.study {
             let (document, index) = (self.bench.document(), study.index);
             let revision = document.revision();
@@ -157,7 +167,9 @@ impl App {
             self.progress.save().err().map(|error| format!("Your progress is not being saved: {error}"));
         if failure != self.store_failure {
             self.store_failure.clone_from(&failure);
-            failure.into_iter().for_each(|failure| self.warn(failure));
+            if let Some(failure) = failure {
+                self.warn(failure);
+            }
         }
         self.progress.take_notices().into_iter().for_each(|notice| self.warn(notice));
     }
@@ -181,7 +193,9 @@ impl App {
         } else {
             let revealed = study.revealed;
             self.open_step(lesson, index);
-            self.study.iter_mut().for_each(|study| study.revealed |= revealed);
+            if let Some(study) = &mut self.study {
+                study.revealed |= revealed;
+            }
         }
     }
 }

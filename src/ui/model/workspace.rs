@@ -1,9 +1,11 @@
 //! How the window is arranged, and where the keyboard goes.
 
+use std::path::Path;
+
 use super::Show;
+use super::preferences::{PreferenceFile, Preferences};
 use crate::lesson::{Panel, View};
 use crate::render::Shading;
-use crate::ui::kit::Theme;
 
 /// The inspector's tabs, in order, with what each is for.
 pub const PANELS: [(Panel, &str, &str); 7] = [
@@ -41,6 +43,14 @@ pub enum Drawer {
     Console,
 }
 
+/// Where a line between two parts of the window has been dragged to, as [`Preferences`] measure it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edge {
+    Code(f32),
+    Inspector(f32),
+    Drawer(f32),
+}
+
 /// Something that a key asks of the editor, which alone knows where its text is on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -55,10 +65,11 @@ pub enum Request {
 
 #[derive(Clone, Debug)]
 pub struct Workspace {
-    pub theme: Theme,
-    /// Steps of a tenth, up or down from the size that suits the window.
-    pub zoom: i8,
+    pub preferences: Preferences,
+    file: PreferenceFile,
     pub presenting: bool,
+    /// Whether the screen is black, so that the class looks at the teacher.
+    pub is_blank: bool,
     pub full_screen: bool,
     /// The inspector's tab, unless the inspector is closed.
     pub panel: Option<Panel>,
@@ -74,14 +85,19 @@ pub struct Workspace {
     pub doctor_notes: bool,
     /// Lasts for one frame.
     pub request: Option<Request>,
+    /// How many keys have been pressed.
+    pub keystrokes: u64,
 }
 
 impl Workspace {
-    pub fn new() -> Self {
+    /// With the preferences that are kept in `folder`.
+    pub fn new(folder: Option<&Path>) -> Self {
+        let file = PreferenceFile::open(folder);
         Self {
-            theme: Theme::Dark,
-            zoom: 0,
+            preferences: file.held,
+            file,
             presenting: false,
+            is_blank: false,
             full_screen: false,
             panel: Some(Panel::Transforms),
             view: View::Camera,
@@ -93,10 +109,16 @@ impl Workspace {
             presenter_notes: false,
             doctor_notes: false,
             request: None,
+            keystrokes: 0,
         }
     }
 
+    pub(super) fn keep_preferences(&mut self) {
+        self.file.keep(self.preferences);
+    }
+
     pub fn apply(&mut self, show: Show) {
+        let preferences = &mut self.preferences;
         match show {
             Show::Panel(Panel::Problems) => self.drawer = Some(Drawer::Problems),
             Show::Panel(panel) => self.panel = Some(panel),
@@ -118,9 +140,13 @@ impl Workspace {
             Show::FillView => self.fills_view ^= true,
             Show::PerPixel if self.shading == Shading::PerPixel => self.shading = Shading::PerVertex,
             Show::PerPixel => self.shading = Shading::PerPixel,
-            Show::Theme => self.theme = self.theme.other(),
-            Show::Zoom(0) => self.zoom = 0,
-            Show::Zoom(steps) => self.zoom = (self.zoom + steps).clamp(-3, 8),
+            Show::Theme => preferences.theme = preferences.theme.other(),
+            Show::Zoom(0) => preferences.zoom = 0,
+            Show::Zoom(steps) => preferences.zoom += steps,
+            Show::Edge(Edge::Code(share)) => preferences.code_share = share,
+            Show::Edge(Edge::Inspector(width)) => preferences.inspector_width = width,
+            Show::Edge(Edge::Drawer(height)) => preferences.drawer_height = height,
+            Show::Blank => self.is_blank ^= true,
             Show::Presenter => {
                 self.presenting ^= true;
                 (self.full_screen, self.focus) = (self.presenting, Focus::Window);
@@ -130,6 +156,7 @@ impl Workspace {
             Show::DoctorNotes => self.doctor_notes ^= true,
             Show::Request(request) => self.request = Some(request),
         }
+        *preferences = preferences.usable();
     }
 
     /// How much larger than its 1280 x 720 design everything is drawn in a window of `size`. A
@@ -137,6 +164,6 @@ impl Workspace {
     pub fn scale(&self, [width, height]: [f32; 2]) -> f32 {
         let ratio = (width / 1280.0).min(height / 720.0).max(0.7);
         let fitting = if self.presenting { ratio * 1.15 } else { ratio.powf(0.6) };
-        (fitting * 1.1f32.powi(self.zoom.into()) * 20.0).round() / 20.0
+        (fitting * 1.1f32.powi(self.preferences.zoom.into()) * 20.0).round() / 20.0
     }
 }

@@ -84,8 +84,10 @@ impl Dial<'_> {
         sheet.tip(&format!("{}\nDrag sideways, or double-click to type.{effect}", self.tip));
         if sheet.is_item_hovered() || sheet.is_item_active() {
             sheet.set_mouse_cursor(Some(MouseCursor::ResizeEW));
-            if let Backing::Literal(span) = self.backing {
-                sheet.bench.now(span).inspect(|&span| sheet.send(Code::Hover(span)));
+            if let Backing::Literal(span) = self.backing
+                && let Some(span) = sheet.bench.now(span)
+            {
+                sheet.send(Code::Hover(span));
             }
         }
         let dragged = self.drag(sheet);

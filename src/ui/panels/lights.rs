@@ -118,8 +118,11 @@ fn attenuation(sheet: &Sheet, id: LightId, light: &Light) {
         "Attenuation",
         "At a distance d, the light is divided by constant + linear × d + quadratic × d²",
     );
-    if light.is_directional() {
-        sheet.write_in(&mut head, Font::Small, sheet.palette.faint, "   A sun does not fade.");
+    let fades = !light.is_directional() && light.attenuation_at(0.0) != light.attenuation_at(1.0);
+    if !fades {
+        let remark =
+            if light.is_directional() { "   A sun does not fade." } else { "   This lamp does not fade." };
+        sheet.write_in(&mut head, Font::Small, sheet.palette.faint, remark);
     }
     // The last two act through the distance, so what is a small step depends on the scene's size.
     let size = sheet
@@ -140,7 +143,7 @@ fn attenuation(sheet: &Sheet, id: LightId, light: &Light) {
         let scale = Scale { least: 0.0, per_pixel: grain, grain, ..Scale::FREE };
         sheet.number_row((name, tip), Variable::Light(id, part), 0, scale);
     }
-    if !light.is_directional() {
+    if fades {
         curve(sheet, light);
     }
 }

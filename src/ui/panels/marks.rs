@@ -19,19 +19,20 @@ const LOUPE_REACH: i32 = 4;
 pub fn over_picture(cx: &Context, rect: Rect, pictures: &mut Pictures) {
     let inspection = &cx.bench.inspection;
     if let Some(pin) = inspection.pin.as_ref().filter(|_| inspection.comparison == Comparison::Ghost) {
-        pictures.pinned(pin).into_iter().for_each(|texture| cx.ghost(texture, rect));
+        if let Ok(texture) = pictures.pinned(pin) {
+            cx.ghost(texture, rect);
+        }
         outline(cx, rect, &pin.moment, faded(cx.palette.highlight, 0.9));
     }
     let Some(panel) = cx.app.workspace.panel else { return };
     if panel == Panel::Pixel {
-        return cx.bench.pick().into_iter().for_each(|pick| loupe(cx, rect, pick, pictures));
+        return loupe(cx, rect, pictures);
     }
-    let time_left = inspection.chosen_at.and_then(|at| OUTLINE_TIME.checked_sub(at.elapsed()));
-    time_left.inspect(|&time| cx.wake_in(time));
+    let is_new = inspection.chosen_at.is_some_and(|at| cx.is_within(OUTLINE_TIME, at));
     // An object that nobody chose is outlined only while the pointer is on the panel.
     let is_on_panel = cx.mouse()[0] > cx.window_pos()[0] + cx.window_size()[0];
     let is_meant = inspection.chosen_at.is_some() || is_on_panel;
-    let is_wanted = time_left.is_some() || (is_meant && matches!(panel, Panel::Transforms | Panel::Matrices));
+    let is_wanted = is_new || (is_meant && matches!(panel, Panel::Transforms | Panel::Matrices));
     if let Some(moment) =
         is_wanted.then(|| cx.bench.moment(super::interest(panel))).flatten().filter(|it| it.before.is_none())
     {
@@ -53,8 +54,8 @@ fn outline(cx: &Context, rect: Rect, moment: &Moment, color: Color) {
 }
 
 /// The pixels round the picked one, enlarged, in the bottom corner that is farther from it.
-fn loupe(cx: &Context, picture: Rect, [x, y]: [u32; 2], pictures: &Pictures) {
-    let Some(record) = cx.bench.player().record() else { return };
+fn loupe(cx: &Context, picture: Rect, pictures: &Pictures) {
+    let (Some(record), Some([x, y])) = (cx.bench.player().record(), cx.bench.pick()) else { return };
     let (side, format) = (2 * LOUPE_REACH + 1, record.framebuffer);
     let corner = [x as i32, format.height as i32 - 1 - y as i32].map(|at| at - LOUPE_REACH);
     let area = fixed::Rect { x: corner[0], y: corner[1], width: side, height: side };

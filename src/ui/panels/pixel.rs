@@ -74,15 +74,17 @@ impl Pixel {
 
 fn link(sheet: &Sheet, bar: &mut Rect, note: &Note) {
     let sources = sheet.moment.record.program.sources();
-    note.place.inspect(|&place| sheet.place_link(bar, place, &sources.text(place)));
+    if let Some(place) = note.place {
+        sheet.place_link(bar, place, &sources.text(place));
+    }
 }
 
 fn answer(sheet: &Sheet, note: &Note, [x, y]: [u32; 2]) {
     let mut head = sheet.row(46.0);
     let color: Option<[f32; 4]> = note.swatch.map(Into::into);
-    color.inspect(|&color| {
-        sheet.swatch(head.cut_left(sheet.px(52.0)).cut_left(sheet.px(44.0)).inset(0.0, 1.0), color)
-    });
+    if let Some(color) = color {
+        sheet.swatch(head.cut_left(sheet.px(52.0)).cut_left(sheet.px(44.0)).inset(0.0, 1.0), color);
+    }
     let mut title = head.cut_top(sheet.px(26.0));
     link(sheet, &mut title, note);
     sheet.write_in(&mut title, Font::Heading, sheet.palette.text, &format!("Pixel {x}, {y}"));
@@ -131,7 +133,9 @@ fn line(sheet: &Sheet, note: &Note, indent: f32, is_strong: bool) -> (Rect, Rect
     link(sheet, &mut first_line, note);
     let before = first_line.cut_left(indent);
     let patch = first_line.cut_left(sheet.px(14.0)).centered([sheet.px(14.0); 2]);
-    note.swatch.inspect(|&color| sheet.swatch(patch, color.into()));
+    if let Some(color) = note.swatch {
+        sheet.swatch(patch, color.into());
+    }
     (row, before)
 }
 

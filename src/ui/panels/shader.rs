@@ -149,9 +149,7 @@ impl Listing {
                 cell[1] * rows.partition_point(|row| row.line < line) as f32 - sheet.window_size()[1] * 0.3,
             );
         }
-        let time_left =
-            MARK_TIME.checked_sub(self.new_lines.1.elapsed()).filter(|_| !self.new_lines.0.is_empty());
-        time_left.inspect(|&time| sheet.wake_in(time));
+        let has_news = !self.new_lines.0.is_empty() && sheet.is_within(MARK_TIME, self.new_lines.1);
         for (index, row) in rows.iter().enumerate() {
             let rect = Rect::at([room.left, room.top + cell[1] * index as f32], [room.width(), cell[1]]);
             if !sheet.is_rect_visible(rect.min(), rect.max()) {
@@ -159,7 +157,7 @@ impl Listing {
             }
             let text = &source.text()[row.bytes.clone()];
             sheet.label(format_args!("GLSL {}", text.trim()), rect);
-            if time_left.is_some() && self.new_lines.0.iter().any(|lines| lines.contains(&row.line)) {
+            if has_news && self.new_lines.0.iter().any(|lines| lines.contains(&row.line)) {
                 sheet.fill(rect.inset(-sheet.px(6.0), 0.0), faded(sheet.palette.good, 0.22), 0.0);
             }
             self.write_row(sheet, row, rect, cell[0]);

@@ -232,6 +232,8 @@ impl Context<'_> {
             Span::new(span.file, start..start + text.trim().len())
         });
         self.send(Code::Edit(edits, gesture));
-        shown.inspect(|&span| self.send(Code::Reveal(span)));
+        if let Some(span) = shown {
+            self.send(Code::Reveal(span));
+        }
     }
 }

@@ -23,7 +23,9 @@ pub fn show(sheet: &Sheet) {
         let action = Inspect::Neighbour(offset);
         if button.key(&key_for(&action.into())).right(sheet, &mut bar) {
             // The neighbour is that of this panel's object, which need not be that of the others.
-            moment.object.iter().for_each(|object| sheet.send(Inspect::Choose(object.calls.start)));
+            if let Some(object) = &moment.object {
+                sheet.send(Inspect::Choose(object.calls.start));
+            }
             sheet.send(action);
         }
     }
@@ -74,7 +76,9 @@ fn chooser(sheet: &Sheet, rect: Rect, objects: &[Object]) {
 /// Tints the call that draws `object` while the latest widget is pointed at.
 fn point_at(sheet: &Sheet, object: &Object) {
     let span = sheet.bench.now(sheet.moment.record.program.site(object.site).span);
-    span.filter(|_| sheet.is_item_hovered()).inspect(|&span| sheet.send(Code::Hover(span)));
+    if let Some(span) = span.filter(|_| sheet.is_item_hovered()) {
+        sheet.send(Code::Hover(span));
+    }
 }
 
 /// One row for each call in the code, however often it runs, under the function that it is in.

@@ -41,7 +41,7 @@ impl Transforms {
         match links.iter().find_map(|link| link.factor).map(|first| first - moment.camera_factors()) {
             Some(hidden @ 1..) => sheet.remark(&format!("{hidden} earlier transforms act on it too.")),
             _ if links.is_empty() => {
-                sheet.remark("No transform is in force: vertices are just where they say.")
+                sheet.remark("It has no transform of its own: it stands where its vertices say.")
             }
             _ => {}
         }
@@ -49,7 +49,9 @@ impl Transforms {
             sheet.remark("The matrix mode is still GL_PROJECTION, so these go on the projection stack.");
         }
         self.cards(sheet, &links);
-        self.obstacle.inspect(|obstacle| sheet.caution(&obstacle.to_string()));
+        if let Some(obstacle) = self.obstacle {
+            sheet.caution(&obstacle.to_string());
+        }
         add(sheet);
         if chain.factors.len() > moment.camera_factors() {
             play(sheet);
@@ -81,7 +83,9 @@ impl Transforms {
         for (index, factor) in factors.iter().enumerate().skip(factors.len().saturating_sub(MAX_CAMERA_CARDS))
         {
             let _id = sheet.push_id(format!("camera {index}"));
-            moment.record.call(factor.call).inspect(|&call| camera_card(sheet, &factor.transform, call));
+            if let Some(call) = moment.record.call(factor.call) {
+                camera_card(sheet, &factor.transform, call);
+            }
         }
     }
 
@@ -146,7 +150,9 @@ impl Transforms {
             sheet.send(Code::Edit(link.toggle(), Gesture::Single));
         }
         sheet.tip("Switches it off or on, with a // in the code");
-        call.inspect(|&call| sheet.line_link(&mut title, Some(call)));
+        if let Some(call) = call {
+            sheet.line_link(&mut title, Some(call));
+        }
         let bin = Button::tool(Icon::Trash, "Delete this transform");
         if is_pointed_at
             && self.held.is_none()
@@ -235,8 +241,9 @@ fn dials(sheet: &Sheet, call: CallRef<'_>, mut room: Rect, per_row: usize) {
                 scale: scale(sheet, &function.name, parameter.name),
                 backing: field.span().map_or(Backing::Computed(call.site().span), Backing::Literal),
             };
-            let edit = dial.at(sheet, rect).and_then(|value| field.set(value, sheet.bench.draft()));
-            edit.into_iter().for_each(|edit| sheet.rewrite(vec![edit], Gesture::Drag));
+            if let Some(edit) = dial.at(sheet, rect).and_then(|value| field.set(value, sheet.bench.draft())) {
+                sheet.rewrite(vec![edit], Gesture::Drag);
+            }
         }
     }
 }

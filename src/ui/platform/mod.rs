@@ -206,7 +206,7 @@ fn place_input_method(context: &Context, rect: Rect) {
 }
 
 /// Has the next popup appear with its corner `pivot`, from 0 to 1 each way, at `at`.
-pub fn place_next_popup(_during: &imgui::Ui, at: Point, pivot: Point) {
+pub fn place_next_popup(_during: &imgui::Ui, at: Point, pivot: Point, when: imgui::Condition) {
     // SAFETY: there is a current context and a frame in progress, since there is a `Ui`.
-    unsafe { sys::igSetNextWindowPos(at.into(), sys::ImGuiCond_Appearing as i32, pivot.into()) }
+    unsafe { sys::igSetNextWindowPos(at.into(), when as i32, pivot.into()) }
 }

@@ -15,6 +15,13 @@ struct Entry {
     path: PathBuf,
 }
 
+/// What the file is chosen for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save,
+}
+
 pub struct Chooser {
     folder: PathBuf,
     entries: std::io::Result<Vec<Entry>>,
@@ -28,8 +35,8 @@ impl Chooser {
         Self { entries: list(&folder), folder, name: name.to_owned(), wants_keyboard: true }
     }
 
-    /// Gives the path once the user has pressed the button called `verb`, or Enter.
-    pub fn show(&mut self, cx: &Context, mut room: Rect, verb: &str) -> Option<PathBuf> {
+    /// Gives the path once the user has pressed the button or Enter, or clicked a file to open.
+    pub fn show(&mut self, cx: &Context, mut room: Rect, purpose: Purpose) -> Option<PathBuf> {
         let mut head = room.cut_top(cx.px(34.0));
         let mut enter = None;
         if Button::tool(Icon::ArrowUp, "Up one folder").left(cx, &mut head) {
@@ -42,6 +49,7 @@ impl Chooser {
 
         let mut foot = room.cut_bottom(cx.px(46.0));
         foot.cut_top(cx.px(8.0));
+        let verb = if purpose == Purpose::Open { "Open" } else { "Save" };
         let mut confirmed = Button::new(verb).primary().enabled(!self.name.is_empty()).right(cx, &mut foot);
         cx.set_cursor_screen_pos(foot.centered([foot.width(), cx.frame_height()]).min());
         if std::mem::take(&mut self.wants_keyboard) {
@@ -52,9 +60,8 @@ impl Chooser {
         cx.stroke(room, cx.palette.line, 6.0, 1.0);
         cx.pane("entries", room.inset(1.0, 1.0), [4.0, 4.0], || match self.rows(cx) {
             Some(entry) if entry.is_file => {
-                let name = file_name(&entry.path);
-                confirmed = verb == "Open";
-                self.name = name;
+                self.name = file_name(&entry.path);
+                confirmed = purpose == Purpose::Open;
             }
             entry => enter = entry.map(|entry| entry.path.clone()).or(enter.take()),
         });

@@ -1,6 +1,6 @@
 //! The dialogs: questions about files, the overview, and the list of keys.
 
-use super::chooser::Chooser;
+use super::chooser::{Chooser, Purpose};
 use super::overview::Overview;
 use crate::source::FileId;
 use crate::ui::context::Context;
@@ -28,8 +28,9 @@ impl Dialogs {
                 self.overview.get_or_insert_with(|| Overview::new(cx)).show(cx, room, pictures);
             }),
             Dialog::Open => cx.dialog("Open a program, sketch or lesson", [640.0, 520.0], |room| {
-                let chosen = self.chooser(cx, "").show(cx, room, "Open");
-                chosen.into_iter().for_each(|path| cx.send(Destination::Path(path)));
+                if let Some(path) = self.chooser(cx, "").show(cx, room, Purpose::Open) {
+                    cx.send(Destination::Path(path));
+                }
             }),
             Dialog::SaveAs(saving) => {
                 cx.dialog("Save under a name", [640.0, 520.0], |room| self.save_as(cx, room, saving))
@@ -68,8 +69,9 @@ impl Dialogs {
             });
         }
         let suggestion = name(cx, saving.file).replace(".md", ".c");
-        let chosen = self.chooser(cx, &suggestion).show(cx, room, "Save");
-        chosen.into_iter().for_each(|path| cx.send(File::Name(path)));
+        if let Some(path) = self.chooser(cx, &suggestion).show(cx, room, Purpose::Save) {
+            cx.send(File::Name(path));
+        }
     }
 }
 

@@ -3,32 +3,22 @@
 use crate::doctor::Topic;
 use crate::edit::Gesture;
 use crate::lesson::course;
-use crate::source::{Role, Severity, Span};
+use crate::source::{Role, Span};
 use crate::ui::context::Context;
-use crate::ui::kit::{Button, Font, Icon, Rect};
+use crate::ui::kit::{Button, Font, Icon, Rect, severity_icon};
 use crate::ui::model::{self, Action, Code, Destination, Problem, Show};
 
 pub const TABS_HEIGHT: f32 = 30.0;
 
-pub fn severity_icon(severity: Severity) -> Icon {
-    match severity {
-        Severity::Note => Icon::Info,
-        Severity::Warning => Icon::TriangleAlert,
-        Severity::Error => Icon::CircleX,
-    }
-}
-
 /// Names the line of `span`, and its file unless that is the main one.
-pub fn line_name(cx: &Context, span: Span) -> String {
+fn line_name(cx: &Context, span: Span) -> String {
     let file = &cx.bench.document().sources()[span.file];
     let line = file.place(span.range().start).line;
     match &file.role {
         Role::Main => format!("line {line}"),
         Role::Setup => format!("set-up, line {line}"),
         Role::Shader { variable } => format!("{variable}, line {line}"),
-        Role::Header => {
-            format!("{}, line {line}", file.short_name())
-        }
+        Role::Header => format!("{}, line {line}", file.short_name()),
     }
 }
 
@@ -91,9 +81,11 @@ fn tabs(cx: &Context, mut bar: Rect) {
     if let Some(worst) = problems.first() {
         let count = problems.len().to_string();
         let size = [cx.measure(Font::Small, &count)[0] + cx.px(11.0), cx.px(17.0)];
+        bar.left -= cx.px(4.0);
         let badge = bar.cut_left(size[0]).centered(size);
         cx.fill(badge, cx.palette.severity(worst.severity), 8.0);
         cx.write_centered(badge, Font::Small, cx.palette.background, &count);
+        bar.cut_left(cx.px(10.0));
     }
     if cx.tab(&mut bar, "Console", open == Some(model::Drawer::Console)) {
         cx.send(Show::Drawer(model::Drawer::Console));
@@ -135,7 +127,9 @@ pub fn describe(cx: &Context, problem: &Problem) {
     cx.indent_by(indent);
     let _spacing = cx.push_style_var(imgui::StyleVar::ItemSpacing([cx.px(14.0), cx.px(2.0)]));
     cx.message(&problem.message, palette.text);
-    problem.hint.as_ref().inspect(|hint| cx.message(hint, palette.muted));
+    if let Some(hint) = &problem.hint {
+        cx.message(hint, palette.muted);
+    }
     let mut links: Vec<(Font, String, Action)> = Vec::new();
     let fix = problem.fix.as_ref();
     links.extend(fix.map(|fix| {

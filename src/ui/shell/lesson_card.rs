@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
+use imgui::MouseButton;
+
 use crate::lesson::Hint;
 use crate::ui::context::Context;
 use crate::ui::kit::{Axis, Button, Color, Font, Icon, Rect, faded};
-use crate::ui::model::{Learn, Show, Study};
+use crate::ui::model::{Action, Dialog, Learn, Show, Study};
 
 #[derive(Default)]
 pub struct LessonCard {
     /// How tall the text was in the last frame, and during which visit to a step.
     needed: (u64, f32),
+    /// The height that fits the text.
+    height: f32,
     /// The share of the column that the user has dragged it to, for this visit.
     share: Option<f32>,
     /// Whether more text has just appeared at the end, where it may be out of sight.
@@ -26,7 +30,11 @@ impl LessonCard {
             cx.px(70.0 + 20.0 * source.line_count() as f32).clamp(whole.height() * 0.3, whole.height() * 0.5);
         let bar_height = if study.judge.is_some() { cx.px(44.0) } else { 0.0 };
         let fitting = (self.needed.1 + bar_height).min(whole.height() - for_code);
-        let mut card = column.cut_top(self.share.map_or(fitting, |share| whole.height() * share));
+        // A drag may pass through the solution, and the answer must not push the code from under it.
+        if !cx.is_any_mouse_down() && !cx.is_mouse_released(MouseButton::Left) {
+            self.height = fitting;
+        }
+        let mut card = column.cut_top(self.share.map_or(self.height, |share| whole.height() * share));
         if study.judge.is_some() {
             exercise_bar(cx, study, card.cut_bottom(bar_height).inset(cx.px(16.0), 0.0));
         }
@@ -62,6 +70,10 @@ fn text(cx: &Context, study: &Study) {
     let wrap = cx.push_text_wrap_pos_with_pos(cx.content_region_max()[0] - cx.px(30.0));
     cx.say(Font::Heading, palette.text, &step.title);
     drop(wrap);
+    // The course's own lessons are introduced in the overview.
+    if study.index == 0 && study.place_in_course().is_none() && !study.lesson.summary.is_empty() {
+        cx.markdown(&study.lesson.summary, cx.available().width(), Font::Body, palette.muted);
+    }
     cx.markdown(&step.text, cx.available().width(), Font::Body, palette.text);
     if let Some(question) = step.predict.as_ref().filter(|_| study.revealed) {
         cx.markdown(question, cx.available().width(), Font::Italic, palette.muted);
@@ -73,7 +85,9 @@ fn text(cx: &Context, study: &Study) {
         };
         callout(cx, Icon::Lightbulb, palette.highlight, words);
     }
-    study.answer().inspect(|answer| callout(cx, Icon::Check, palette.good, answer));
+    if let Some(answer) = study.answer() {
+        callout(cx, Icon::Check, palette.good, answer);
+    }
     if let Some(notes) = step.notes.as_ref().filter(|_| cx.app.workspace.presenter_notes) {
         callout(cx, Icon::StickyNote, palette.accent, notes);
     }
@@ -94,7 +108,11 @@ fn callout(cx: &Context, icon: Icon, color: Color, text: &str) {
 fn exercise_bar(cx: &Context, study: &Study, mut bar: Rect) {
     bar.cut_bottom(cx.px(6.0));
     let (icon, color, status) = if study.is_solved() {
-        cx.offer_right(&mut bar, Button::new("Next").icon(Icon::ArrowRight).primary(), Learn::Next);
+        let (label, action) = match study.neighbour(1) {
+            Some(_) => ("Next", Learn::Next.into()),
+            None => ("All lessons", Action::Dialog(Some(Dialog::Overview))),
+        };
+        cx.offer_right(&mut bar, Button::new(label).icon(Icon::ArrowRight).primary(), action);
         (Icon::CircleCheck, cx.palette.good, "Solved")
     } else {
         let solution =

@@ -11,18 +11,17 @@ mod top_bar;
 mod transport;
 mod views;
 
-pub use drawer::severity_icon;
-
 use super::context::Context;
 use super::editor::Editor;
-use super::kit::{Axis, Button, Font, Icon, Rect};
-use super::model::{Action, Focus, Show};
+use super::kit::{Axis, Button, Font, Icon, Rect, severity_icon};
+use super::model::{Action, Edge, Focus, Show};
 use super::panels::Panels;
 use super::pictures::Pictures;
 use super::world::WorldView;
 use crate::source::Severity;
 
 /// What the window's parts remember between frames that is no concern of the model's.
+#[derive(Default)]
 pub struct Shell {
     editor: Editor,
     panels: Panels,
@@ -30,58 +29,50 @@ pub struct Shell {
     dialogs: dialogs::Dialogs,
     drawer: drawer::Drawer,
     card: lesson_card::LessonCard,
-    /// The share of the window's width that the code has.
-    code_share: f32,
-    /// The inspector's width and the drawer's height, at scale 1.
-    inspector_width: f32,
-    drawer_height: f32,
+    /// How many keys had been pressed at the last frame.
+    keystrokes: u64,
 }
 
 impl Shell {
-    pub fn new() -> Self {
-        Self {
-            editor: Editor::default(),
-            panels: Panels::default(),
-            world: WorldView::default(),
-            dialogs: dialogs::Dialogs::default(),
-            drawer: drawer::Drawer::default(),
-            card: lesson_card::LessonCard::default(),
-            code_share: 0.372,
-            inspector_width: 320.0,
-            drawer_height: 200.0,
+    pub fn show(&mut self, cx: &Context, pictures: &mut Pictures) {
+        let workspace = &cx.app.workspace;
+        let has_typed = std::mem::replace(&mut self.keystrokes, workspace.keystrokes) != workspace.keystrokes;
+        if has_typed || cx.is_any_mouse_down() {
+            cx.hush_tips();
         }
+        cx.layer("window", false, |screen| match workspace.is_blank {
+            true => blank(cx, screen),
+            false => self.columns(cx, screen, pictures),
+        });
+        self.dialogs.show(cx, pictures);
     }
 
-    pub fn show(&mut self, cx: &Context, pictures: &mut Pictures) {
-        let mut is_on_code = false;
-        cx.layer("window", false, |screen| {
-            let mut rest = screen;
-            top_bar::show(cx, rest.cut_top(cx.px(44.0)));
-            let panel = cx.app.workspace.panel;
-            let share = self.code_share + if panel.is_some() { 0.0 } else { 0.07 };
-            let left = rest.cut_left(screen.width() * share);
-            let right = panel
-                .map(|panel| (panel, rest.cut_right(cx.px(self.inspector_width).min(rest.width() / 2.0))));
+    fn columns(&mut self, cx: &Context, screen: Rect, pictures: &mut Pictures) {
+        let (panel, preferences) = (cx.app.workspace.panel, cx.app.workspace.preferences);
+        let mut rest = screen;
+        top_bar::show(cx, rest.cut_top(cx.px(44.0)));
+        let from_inspector = if panel.is_some() { 0.0 } else { 0.07 };
+        let left = rest.cut_left(screen.width() * (preferences.code_share + from_inspector));
+        let right = panel
+            .map(|panel| (panel, rest.cut_right(cx.px(preferences.inspector_width).min(rest.width() / 2.0))));
 
-            is_on_code = self.text_column(cx, left).contains(cx.mouse());
-            self.picture_column(cx, rest, pictures);
-            if let Some((panel, right)) = right {
-                inspector::show(cx, right, panel, &mut self.panels, pictures);
-                if let Some(x) = cx.splitter("Inspector's edge", Axis::Across, right) {
-                    self.inspector_width = ((screen.right - x) / cx.fonts.scale()).clamp(260.0, 640.0);
-                }
+        let is_on_code = self.text_column(cx, left).contains(cx.mouse());
+        self.picture_column(cx, rest, pictures);
+        if let Some((panel, right)) = right {
+            inspector::show(cx, right, panel, &mut self.panels, pictures);
+            if let Some(x) = cx.splitter("Inspector's edge", Axis::Across, right) {
+                cx.send(Show::Edge(Edge::Inspector((screen.right - x) / cx.fonts.scale())));
             }
-            if let Some(x) = cx.splitter("Code's edge", Axis::Across, rest) {
-                self.code_share = (self.code_share + x / screen.width() - share).clamp(0.2, 0.55);
-            }
-            notice(cx, rest);
-        });
+        }
+        if let Some(x) = cx.splitter("Code's edge", Axis::Across, rest) {
+            cx.send(Show::Edge(Edge::Code(x / screen.width() - from_inspector)));
+        }
+        notice(cx, rest);
         // A click elsewhere takes the keyboard back. The picture claims it again if it was clicked.
         let is_typing = is_on_code && cx.app.workspace.focus == Focus::Code;
         if cx.is_mouse_clicked(imgui::MouseButton::Left) && !cx.carry.has_popup.get() && !is_typing {
             cx.actions.borrow_mut().insert(0, Show::Focus(Focus::Window).into());
         }
-        self.dialogs.show(cx, pictures);
     }
 
     /// Says where the editor is.
@@ -96,10 +87,11 @@ impl Shell {
     fn picture_column(&mut self, cx: &Context, mut column: Rect, pictures: &mut Pictures) {
         let workspace = &cx.app.workspace;
         if workspace.drawer.is_some() {
-            let drawer = column.cut_bottom(cx.px(self.drawer_height).min(column.height() / 2.0));
+            let drawer =
+                column.cut_bottom(cx.px(workspace.preferences.drawer_height).min(column.height() / 2.0));
             self.drawer.show(cx, drawer);
             if let Some(y) = cx.splitter("Drawer's edge", Axis::Down, drawer) {
-                self.drawer_height = ((drawer.bottom - y) / cx.fonts.scale()).clamp(90.0, 600.0);
+                cx.send(Show::Edge(Edge::Drawer((drawer.bottom - y) / cx.fonts.scale())));
             }
         } else if !workspace.presenting {
             self.drawer.show(cx, column.cut_bottom(cx.px(drawer::TABS_HEIGHT)));
@@ -107,6 +99,15 @@ impl Shell {
         transport::show(cx, column.cut_bottom(cx.px(transport::HEIGHT)));
         cx.area("views", column, || views::show(cx, column, &mut self.world, pictures));
     }
+}
+
+/// A black screen, with the way out in type too dim to distract a class.
+fn blank(cx: &Context, mut screen: Rect) {
+    cx.ground(screen, [0.0, 0.0, 0.0, 1.0]);
+    if cx.hit("Blank screen", screen) {
+        cx.send(Show::Blank);
+    }
+    cx.write_centered(screen.cut_bottom(cx.px(40.0)), Font::Small, [0.3, 0.3, 0.3, 1.0], "Press any key");
 }
 
 /// A message over the top of the views. A warning stays until it is closed.

@@ -85,16 +85,18 @@ fn follow_mouse(cx: &Context, pixel: Point, size: Point) {
             cx.open_popup(&id);
         } else if is_clicked && !inspects {
             let held = Held { ctrl: io.key_ctrl, shift: io.key_shift, alt: io.key_alt };
-            [Event::Modifiers(modifiers(held)), moved, Event::MouseDown(theirs)]
-                .into_iter()
-                .for_each(|it| cx.send(it));
+            for event in [Event::Modifiers(modifiers(held)), moved, Event::MouseDown(theirs)] {
+                cx.send(event);
+            }
         } else if player.is_pressed(theirs) && !cx.is_mouse_down(ours) {
             cx.send(Event::MouseUp(theirs));
         }
         if is_clicked && (!inspects || player.takes_keys()) {
             cx.send(Show::Focus(Focus::Picture));
         }
-        cx.menu(&id, || menu.into_iter().for_each(|menu| glut_menu(cx, menu, 0)));
+        if let Some(menu) = menu {
+            cx.menu(&id, || glut_menu(cx, menu, 0));
+        }
     }
 }
 

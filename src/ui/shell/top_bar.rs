@@ -55,7 +55,7 @@ fn places(cx: &Context, bar: &mut Rect, roomy: bool) {
 fn tools(cx: &Context, bar: &mut Rect, roomy: bool) {
     let (workspace, document) = (&cx.app.workspace, cx.bench.document());
     cx.offer_right(bar, Button::tool(Icon::CircleQuestionMark, "Keys"), Action::Dialog(Some(Dialog::Keys)));
-    let theme = if workspace.theme == Theme::Dark { Icon::Sun } else { Icon::Moon };
+    let theme = if workspace.preferences.theme == Theme::Dark { Icon::Sun } else { Icon::Moon };
     cx.offer_right(bar, Button::tool(theme, "Light or dark"), Show::Theme);
     let present =
         Button::tool(Icon::Presentation, "Present").tip("Full screen and large type, for a projector");
@@ -98,7 +98,9 @@ fn steps(cx: &Context, study: &Study, bar: &mut Rect) {
     });
     let width = cx.px(14.0) * study.statuses.len() as f32 + cx.px(8.0);
     if width + cx.measure(Font::Bold, &cx.app.title())[0] + cx.px(24.0) <= bar.width() {
-        let chosen = step_dots(cx, bar.cut_right(width), &study.lesson, &study.statuses, Some(study.index));
-        chosen.into_iter().for_each(|index| cx.send(Destination::Step(index)));
+        let row = bar.cut_right(width);
+        if let Some(index) = step_dots(cx, row, &study.lesson, &study.statuses, Some(study.index)) {
+            cx.send(Destination::Step(index));
+        }
     }
 }

@@ -65,8 +65,10 @@ fn current_call(cx: &Context, record: &Record, mut row: Rect) {
     };
     let ink = if call.error().is_some() { palette.bad } else { palette.highlight };
     let written = cx.write_in(&mut row, Font::Code, ink, &call.to_string());
-    if cx.hit(&call.to_string(), written) {
-        cx.bench.now(call.site().span).into_iter().for_each(|span| cx.send(Code::Reveal(span)));
+    if cx.hit(&call.to_string(), written)
+        && let Some(span) = cx.bench.now(call.site().span)
+    {
+        cx.send(Code::Reveal(span));
     }
     cx.tip(&format!("{call}\nClick to see it in the code."));
 }

@@ -5,7 +5,7 @@ use crate::lesson::View;
 use crate::source::Severity;
 use crate::ui::context::Context;
 use crate::ui::kit::{Button, Font, Icon, Point, Rect, faded};
-use crate::ui::model::{Comparison, Learn, Pin, Pointer, Show};
+use crate::ui::model::{Comparison, Drawer, Learn, Pin, Pointer, Show};
 use crate::ui::pictures::Pictures;
 use crate::ui::world::WorldView;
 
@@ -37,6 +37,10 @@ pub fn show(cx: &Context, mut rect: Rect, world: &mut WorldView, pictures: &mut 
     if pin.is_some() && cx.bench.inspection.comparison == Comparison::Beside {
         tiles.insert(0, Tile::Pinned);
     }
+    let target_name = match cx.app.study.as_ref().map_or(0, |study| study.step().frame) {
+        0 => "Target".to_owned(),
+        frame => format!("Target, at frame {frame}"),
+    };
     let shape = cx.bench.player().record().map_or([4.0, 3.0], picture::size_of);
     for (&tile, cell) in tiles.iter().zip(arrange(rect.inset(cx.px(3.0), cx.px(3.0)), tiles.len(), shape)) {
         let cell = cell.inset(cx.px(3.0), cx.px(3.0));
@@ -45,7 +49,7 @@ pub fn show(cx: &Context, mut rect: Rect, world: &mut WorldView, pictures: &mut 
                 if tiles.contains(&Tile::Target) { "Yours" } else { "Camera" },
                 picture::show(cx, cell, pictures),
             ),
-            Tile::Target => ("Target", target(cx, cell, pictures)),
+            Tile::Target => (&*target_name, target(cx, cell, pictures)),
             Tile::Pinned => ("Pinned", pin.map_or(cell, |pin| pinned(cx, cell, pin, pictures))),
             Tile::World => {
                 world.show(cx, cell, pictures);
@@ -154,7 +158,7 @@ fn prediction(cx: &Context, rect: Rect, question: &str) {
 
 /// What stops the program, along the bottom of its last good picture.
 fn error(cx: &Context, mut rect: Rect) {
-    let is_listed = cx.app.workspace.drawer == Some(crate::ui::model::Drawer::Problems);
+    let is_listed = cx.app.workspace.drawer == Some(Drawer::Problems);
     let Some(problem) = cx.bench.problems().first().filter(|it| it.severity == Severity::Error && !is_listed)
     else {
         return;

@@ -82,7 +82,9 @@ fn frame(pen: &Pen, matrix: Matrix4<f32>, strength: f32) {
             faded(color, strength),
             if is_named { 2.4 } else { 1.4 },
         );
-        beyond.filter(|_| is_named).inspect(|&at| pen.label(at, Font::Bold, color, name));
+        if let Some(at) = beyond.filter(|_| is_named) {
+            pen.label(at, Font::Bold, color, name);
+        }
     }
 }
 
@@ -118,7 +120,9 @@ fn movement(pen: &Pen, pivot: Matrix4<f32>, factor: &Factor, from: Point3<f32>) 
             let arc: Vec<Point3<f32>> = (0..32).map(on_arc).collect();
             pen.path(&arc, ink, 2.2);
             pen.arrow(on_arc(31), on_arc(32), ink, 2.2);
-            tip.inspect(|&at| pen.label(at, Font::Bold, ink, &format!("{}°", Short(angle))));
+            if let Some(at) = tip {
+                pen.label(at, Font::Bold, ink, &format!("{}°", Short(angle)));
+            }
         }
         _ => {}
     }

@@ -34,7 +34,9 @@ pub fn show(cx: &Context, pen: &Pen, world: &World, grip: &mut Point) {
             let down = pen.orbit.axes[if pen.orbit.is_flat { 2 } else { 1 }];
             let foot = at - down * at.to_vec().dot(down);
             pen.line(at, foot, faded(color, 0.45), 1.0);
-            pen.project(foot).inspect(|&foot| cx.disc(foot, cx.px(2.0), faded(color, 0.7)));
+            if let Some(foot) = pen.project(foot) {
+                cx.disc(foot, cx.px(2.0), faded(color, 0.7));
+            }
             if light.is_spot() {
                 cone(
                     pen,
@@ -49,10 +51,22 @@ pub fn show(cx: &Context, pen: &Pen, world: &World, grip: &mut Point) {
         let dragged_to = handle(cx, moment, id, badge, grip).and_then(|screen| pen.unproject(screen, at));
         let wanted = dragged_to
             .map(|to| if light.is_directional() { to.to_vec().extend(0.0) } else { to.to_homogeneous() });
-        wanted
-            .and_then(|wanted| Some(world.world_from_eye.invert()? * wanted))
-            .inspect(|&eye| move_to(cx, pen, moment, id, eye));
+        if let Some((wanted, eye_from_world)) = wanted.zip(world.world_from_eye.invert()) {
+            move_to(cx, pen, moment, id, eye_from_world * wanted);
+        }
     }
+}
+
+/// Where the lights are on the screen.
+pub fn places(cx: &Context, pen: &Pen, world: &World) -> Vec<Point> {
+    let lights = cx
+        .bench
+        .moment(Interest::Lighting)
+        .into_iter()
+        .flat_map(|moment| moment.state.settings().lights_on());
+    lights
+        .filter_map(|(_, light)| pen.project(shown_at(pen, world.world_from_eye * light.eye_position)))
+        .collect()
 }
 
 fn shown_at(pen: &Pen, position: Vector4<f32>) -> Point3<f32> {
@@ -85,13 +99,11 @@ fn cone(pen: &Pen, apex: Point3<f32>, axis: Vector3<f32>, cutoff: f32, color: Co
     rim.iter().skip(1).step_by(6).for_each(|&point| pen.line(apex, point, faded(color, 0.35), 1.0));
 }
 
-/// A disc with the light's number, and rays if it is a sun. One that is out of view waits at the edge.
+/// A disc with the light's number, and rays if it is a sun.
 fn badge(pen: &Pen, id: LightId, light: &Light, at: Point3<f32>, color: Color) -> Option<Rect> {
-    let (gui, [x, y]) = (&pen.gui, pen.project(at)?);
-    let room = pen.rect.inset(gui.px(14.0), gui.px(14.0));
-    let center = [x.max(room.left).min(room.right), y.max(room.top).min(room.bottom)];
+    let (gui, (center, strength)) = (&pen.gui, pen.badge_place(at)?);
     let badge = Rect::at(center, [0.0; 2]).centered([gui.px(18.0); 2]);
-    let strength = if center == [x, y] { 1.0 } else { 0.55 };
+
     gui.disc(badge.center(), gui.px(13.0), faded(color, 0.22 * strength));
     gui.fill(badge, faded(color, strength), 11.0);
     gui.stroke(badge, [0.0, 0.0, 0.0, 0.5], 11.0, 1.0);
@@ -122,10 +134,9 @@ fn handle(cx: &Context, moment: &Moment, id: LightId, badge: Rect, grip: &mut Po
     };
     cx.tip(&format!("{} is at {}.\n{advice}", id.name(), Tuple(&control.values())));
     cx.set_mouse_cursor(Some(if is_computed { MouseCursor::Hand } else { MouseCursor::ResizeAll }));
-    let call = control.origin.and_then(|call| cx.bench.now(call.site().span));
-    call.inspect(|&span| {
-        cx.send(if is_clicked && is_computed { Code::Reveal(span) } else { Code::Hover(span) })
-    });
+    if let Some(span) = control.origin.and_then(|call| cx.bench.now(call.site().span)) {
+        cx.send(if is_clicked && is_computed { Code::Reveal(span) } else { Code::Hover(span) });
+    }
     let [x, y] = cx.mouse();
     if cx.is_item_activated() {
         *grip = [badge.center()[0] - x, badge.center()[1] - y];

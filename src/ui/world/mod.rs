@@ -43,6 +43,9 @@ impl WorldView {
         else {
             return;
         };
+        if let Some(eye) = world.eye() {
+            orbit.make_room_for(eye);
+        }
         let pose = bench.pose();
         let follows_transforms = moment.before.is_some() && cx.app.workspace.panel == Some(Panel::Transforms);
         let is_gliding = orbit.close_in(pose.is_some() || follows_transforms, cx.io().delta_time);
@@ -63,7 +66,7 @@ impl WorldView {
         let seconds = self.seconds_since_step(moment.stepped().map(|call| call.index));
         let mut reframes = false;
         cx.area("world", rect, || {
-            camera::draw(&pen, world);
+            camera::draw(&pen, world, lights::places(cx, &pen, world));
             let (is_moving, caption) = match shot.pose {
                 Some(pose) => (true, axes::played(&pen, world, moment, pose)),
                 None => axes::current(&pen, world, moment, seconds, cx.app.workspace.panel),

@@ -8,6 +8,10 @@ use crate::inspect::{Extent, World};
 use crate::ui::kit::{Gui, Point, Rect};
 
 const VIEW_ANGLE: Deg<f32> = Deg(34.0);
+/// An eye is in view up to this share of the scene's radius from its centre.
+const EYE_IN_VIEW: f32 = 0.93;
+/// From further back than this, the scene would be too small to make out.
+const MAX_LEEWAY: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Orbit {
@@ -22,6 +26,8 @@ pub struct Orbit {
     pitch: Rad<f32>,
     /// How far it has moved in by itself, from 0 to 1. It stops once the user slides or zooms.
     closeness: Option<f32>,
+    /// How many times further back it stands, to keep an eye that has moved in view.
+    leeway: f32,
 }
 
 fn half_view() -> f32 {
@@ -55,6 +61,7 @@ impl Orbit {
             target: extent.center,
             distance: extent.radius * if world.is_flat { 1.2 } else { 1.0 } / half_view(),
             closeness: (!world.is_flat).then_some(0.0),
+            leeway: 1.0,
             yaw: yaw.into(),
             pitch: pitch.into(),
         }
@@ -65,6 +72,13 @@ impl Orbit {
         self.is_flat == world.is_flat && (self.is_flat || self.axes[1] == world.up)
     }
 
+    /// Backs away as far as `eye` has ever strayed. It does not come forward again, or the view
+    /// would swing with the program's camera.
+    pub fn make_room_for(&mut self, eye: Point3<f32>) {
+        let strayed = (eye - self.extent.center).magnitude() / (EYE_IN_VIEW * self.extent.radius);
+        self.leeway = self.leeway.max(strayed).min(MAX_LEEWAY);
+    }
+
     /// Glides in on what the camera looks at, or back out. Says whether it has further to go.
     pub fn close_in(&mut self, is_wanted: bool, seconds: f32) -> bool {
         let (Some(closeness), Extent { center, radius, focus }) = (&mut self.closeness, self.extent) else {
@@ -73,8 +87,8 @@ impl Orbit {
         let goal = f32::from(is_wanted);
         let step = 2.5 * seconds.min(0.1);
         *closeness = goal.clamp(*closeness - step, *closeness + step);
-        (self.target, self.distance) =
-            (center + (focus - center) * *closeness, radius / half_view() * (1.0 - 0.4 * *closeness));
+        self.target = center + (focus - center) * *closeness;
+        self.distance = radius / half_view() * (self.leeway + (0.6 - self.leeway) * *closeness);
         *closeness != goal
     }
 

@@ -40,6 +40,14 @@ impl Pen<'_> {
         (clip.is_finite() && clip.z > -clip.w).then(|| self.on_screen(clip))
     }
 
+    /// Where the badge for `point` goes, and how strongly it is drawn. One that is out of view waits
+    /// faintly at the edge.
+    pub fn badge_place(&self, point: Point3<f32>) -> Option<(Point, f32)> {
+        let ([x, y], room) = (self.project(point)?, self.rect.inset(self.gui.px(14.0), self.gui.px(14.0)));
+        let place = [x.max(room.left).min(room.right), y.max(room.top).min(room.bottom)];
+        Some((place, if place == [x, y] { 1.0 } else { 0.55 }))
+    }
+
     /// The point that is seen at `screen`, and is as far from the viewer as `like`.
     pub fn unproject(&self, [x, y]: Point, like: Point3<f32>) -> Option<Point3<f32>> {
         let (center, mut clip) = (self.rect.center(), self.clip_from_world * like.to_homogeneous());

@@ -162,8 +162,12 @@ impl Window {
 
     /// Waits for the picture's colour at a place, from 0 to 1 across and down.
     pub fn shows_color(&self, place: [f32; 2], color: [u8; 3]) {
-        let [x, y] = self.find("Picture").at(place[0], place[1]);
-        self.until(&format!("{color:?} at {place:?}"), || {
+        self.shows_color_at(self.find("Picture").at(place[0], place[1]), color);
+    }
+
+    /// The same for a pixel of the screen.
+    pub fn shows_color_at(&self, [x, y]: [f32; 2], color: [u8; 3]) {
+        self.until(&format!("{color:?} at {x}, {y}"), || {
             let seen = *screen(&self.path("Xvfb_screen0")).get_pixel(x as u32, y as u32);
             seen.0.iter().zip(color).all(|(seen, wanted)| seen.abs_diff(wanted) <= 3).then_some(())
         });
@@ -183,12 +187,20 @@ impl Window {
         self.click_at(self.find(label).center(), "1");
     }
 
-    pub fn drag(&self, from: [f32; 2], to: [f32; 2]) {
-        self.point(from);
+    pub fn hold(&self, point: [f32; 2]) {
+        self.point(point);
         self.xdotool(&["mousedown", "1"]);
+    }
+
+    pub fn let_go(&self) {
+        self.xdotool(&["mouseup", "1"]);
+    }
+
+    pub fn drag(&self, from: [f32; 2], to: [f32; 2]) {
+        self.hold(from);
         self.point([from[0].midpoint(to[0]), from[1].midpoint(to[1])]);
         self.point(to);
-        self.xdotool(&["mouseup", "1"]);
+        self.let_go();
     }
 
     pub fn drag_by(&self, from: [f32; 2], across: f32) {

@@ -1,15 +1,16 @@
 //! The real window, worked with a real mouse and keyboard.
 
-pub mod driver;
+mod driver;
+mod panels;
 
 use std::fs;
 use std::process::Command;
 
 use driver::Window;
 
-/// A white square, one unit from a light that shines straight at it, over a blue ground.
+/// A white square over a blue ground, far from a light that shines straight at it.
 const SCENE: &str = "GLfloat at[] = {0, 0, 100, 1};
-GLfloat diffuse[] = {1.0, 1.0, 1.0, 1.0};
+GLfloat lamp[] = {1.0, 1.0, 1.0, 1.0};
 GLfloat white[] = {1, 1, 1, 1}, none[] = {0, 0, 0, 1};
 glClearColor(0, 0, 0.2, 1);
 glClear(GL_COLOR_BUFFER_BIT);
@@ -17,10 +18,7 @@ glEnable(GL_LIGHTING); glEnable(GL_LIGHT0);
 glLightModelfv(GL_LIGHT_MODEL_AMBIENT, none);
 glMaterialfv(GL_FRONT, GL_DIFFUSE, white);
 glLightfv(GL_LIGHT0, GL_POSITION, at);
-glLightfv(GL_LIGHT0, GL_DIFFUSE, diffuse);
-glLightf(GL_LIGHT0, GL_CONSTANT_ATTENUATION, 1.0);
-glEnable(GL_BLEND);
-glBlendFunc(GL_ONE, GL_ZERO);
+glLightfv(GL_LIGHT0, GL_DIFFUSE, lamp);
 glTranslatef(0.5, 0, 0);
 glRotatef(90, 0, 0, 1);
 glRectf(-0.2, -0.2, 0.2, 0.2);
@@ -28,21 +26,25 @@ glRectf(-0.2, -0.2, 0.2, 0.2);
 
 const RIGHT: [f32; 2] = [0.75, 0.5];
 const TOP: [f32; 2] = [0.5, 0.25];
+const MIDDLE: [f32; 2] = [0.5, 0.5];
 const GROUND: [u8; 3] = [0, 0, 51];
+const WHITE: [u8; 3] = [255; 3];
 
 #[test]
 fn dragging_and_picking_in_the_code_change_the_source_and_the_picture() {
-    let window = Window::on("scene.c", SCENE);
-    window.shows_color(RIGHT, [255; 3]);
+    let settings = "glLightf(GL_LIGHT0, GL_CONSTANT_ATTENUATION, 1.0);\nglEnable(GL_BLEND);\nglBlendFunc(GL_ONE, GL_ZERO);\n";
+    let scene = [settings, SCENE].concat();
+    let window = Window::on("scene.c", &scene);
+    window.shows_color(RIGHT, WHITE);
 
     let grip = window.find("grip: glRotatef(90, 0, 0, 1);").center();
     window.drag(grip, window.find("grip: glTranslatef(0.5, 0, 0);").center());
     window.shows_code("glRotatef(90, 0, 0, 1);\nglTranslatef(0.5, 0, 0);");
-    window.shows_color(TOP, [255; 3]);
+    window.shows_color(TOP, WHITE);
     window.shows_color(RIGHT, GROUND);
 
-    window.drag_by(window.in_code("diffuse[] = {1.0", "1.0"), -60.0);
-    window.shows_code("diffuse[] = {0.4, 1.0");
+    window.drag_by(window.in_code("lamp[] = {1.0", "1.0"), -60.0);
+    window.shows_code("lamp[] = {0.4, 1.0");
     window.shows_color(TOP, [102, 255, 255]);
 
     window.drag_by(window.in_code("1.0);", "1.0"), 100.0);
@@ -55,7 +57,7 @@ fn dragging_and_picking_in_the_code_change_the_source_and_the_picture() {
     window.shows_color(TOP, [51, 128, 179]);
 
     window.press("ctrl+z ctrl+z ctrl+z ctrl+s");
-    let swapped = SCENE.replace(
+    let swapped = scene.replace(
         "glTranslatef(0.5, 0, 0);\nglRotatef(90, 0, 0, 1);",
         "glRotatef(90, 0, 0, 1);\nglTranslatef(0.5, 0, 0);",
     );
@@ -67,11 +69,11 @@ fn dragging_and_picking_in_the_code_change_the_source_and_the_picture() {
 #[test]
 fn broken_code_keeps_its_picture_and_quitting_asks_about_edits() {
     let mut window = Window::on("scene.c", SCENE);
-    window.shows_color(RIGHT, [255; 3]);
+    window.shows_color(RIGHT, WHITE);
     window.press("e ctrl+End");
     window.type_in("glClear(");
-    window.find("Show line 17");
-    window.shows_color([0.75, 0.45], [255; 3]);
+    window.find("Show line 14");
+    window.shows_color([0.75, 0.45], WHITE);
     window.type_in("GL_COLOR_BUFFER_BIT);");
     window.shows_color(RIGHT, GROUND);
 
@@ -85,11 +87,11 @@ fn broken_code_keeps_its_picture_and_quitting_asks_about_edits() {
 #[test]
 fn stepping_shows_what_has_been_drawn_so_far() {
     let window = Window::on("scene.c", SCENE);
-    window.click("line 15");
+    window.click("line 12");
     window.find("glRotatef(90, 0, 0, 1)");
     window.shows_color(RIGHT, GROUND);
     window.press("Right");
-    window.shows_color(RIGHT, [255; 3]);
+    window.shows_color(RIGHT, WHITE);
 }
 
 const LESSON: &str = "# 颜色\n\n## Guess\n\n```c\nglColor3f(1, 0, 0);\nglRectf(-1, -1, 1, 1);\n```\n
@@ -122,6 +124,27 @@ fn a_solved_exercise_and_its_edits_survive_a_kill() {
 }
 
 #[test]
+fn a_drag_that_passes_through_the_solution_keeps_its_place() {
+    let lesson =
+        "# Order\n\n## Green\n\n```c\nglColor3f(1, 0, 0);\nglRectf(-1, -1, 1, 1);\nglColor3f(0, 1, 0);\n```\n
+> **Answer:** The last colour before the rectangle counts.\n
+```c solution\nglColor3f(0, 1, 0);\nglRectf(-1, -1, 1, 1);\n```\n";
+    let window = Window::on("a.md", lesson);
+    let place = window.find("grip: glRectf(-1, -1, 1, 1);");
+    window.hold(window.find("grip: glColor3f(0, 1, 0);").center());
+    window.point(place.at(0.5, 0.4));
+    window.find("Solved");
+    assert_eq!(window.find("grip: glColor3f(0, 1, 0);"), place);
+    window.let_go();
+    window.until("room for the answer", || {
+        (window.find("grip: glColor3f(0, 1, 0);").top > place.top).then_some(())
+    });
+    window.shows_code("glColor3f(1, 0, 0);\nglColor3f(0, 1, 0);\nglRectf");
+    window.click("All lessons");
+    window.find("The course");
+}
+
+#[test]
 fn a_program_gets_its_input_and_its_menu() {
     let window = Window::on(
         "lab.c",
@@ -144,7 +167,7 @@ fn a_program_gets_its_input_and_its_menu() {
     window.shows_color(TOP, [255, 255, 0]);
     window.click_at(window.find("Picture").center(), "3");
     window.click("Blue");
-    window.shows_color(TOP, [255; 3]);
+    window.shows_color(TOP, WHITE);
 }
 
 #[test]
@@ -167,7 +190,7 @@ fn the_doctor_finds_why_a_picture_is_black_and_one_click_fixes_it() {
     window.shows_color(TOP, [0; 3]);
     window.click_at(window.find_where("a fix", |label| label.starts_with("Fix: ")).1.center(), "1");
     window.shows_code("glEnd();");
-    window.shows_color(TOP, [255; 3]);
+    window.shows_color(TOP, WHITE);
     window.find("The doctor found nothing wrong.");
 }
 
@@ -181,6 +204,32 @@ fn calls_and_their_arguments_explain_themselves() {
     window.find_where("the angle's meaning", |label| label.contains("counter-clockwise"));
     window.point(window.in_code("shrink();", "shrink"));
     window.find("Half size.");
+}
+
+#[test]
+fn the_theme_and_the_splitters_are_as_they_were_left() {
+    let mut window = Window::on("a.c", "glFlush();");
+    let first = window.find("Code's edge");
+    window.drag_by(first.center(), -100.0);
+    let moved = window.until("the edge moved", || {
+        Some(window.find("Code's edge")).filter(|edge| edge.left < first.left - 90.0)
+    });
+    window.press("t ctrl+q");
+    window.quits();
+    window.start(&["a.c"]);
+    assert_eq!(window.find("Code's edge"), moved);
+    window.shows_color_at([100.0, 600.0], WHITE);
+}
+
+#[test]
+fn a_clickers_blank_key_hides_everything_until_the_next_press() {
+    let window = Window::on("a.md", LESSON);
+    for blank in ["b", "period"] {
+        window.press(blank);
+        window.shows_color_at(window.find("Blank screen").at(0.5, 0.02), [0; 3]);
+        window.press("Next");
+        window.find("Reveal");
+    }
 }
 
 #[test]

@@ -1,28 +1,7 @@
 //! The inspector's panels and the world view, in the real window.
 
-use crate::window::driver::{Area, Window};
-
-/// A white square over a blue ground, far from a light that shines straight at it.
-const SCENE: &str = "GLfloat at[] = {0, 0, 100, 1};
-GLfloat lamp[] = {1.0, 1.0, 1.0, 1.0};
-GLfloat white[] = {1, 1, 1, 1}, none[] = {0, 0, 0, 1};
-glClearColor(0, 0, 0.2, 1);
-glClear(GL_COLOR_BUFFER_BIT);
-glEnable(GL_LIGHTING); glEnable(GL_LIGHT0);
-glLightModelfv(GL_LIGHT_MODEL_AMBIENT, none);
-glMaterialfv(GL_FRONT, GL_DIFFUSE, white);
-glLightfv(GL_LIGHT0, GL_POSITION, at);
-glLightfv(GL_LIGHT0, GL_DIFFUSE, lamp);
-glTranslatef(0.5, 0, 0);
-glRotatef(90, 0, 0, 1);
-glRectf(-0.2, -0.2, 0.2, 0.2);
-";
-
-const RIGHT: [f32; 2] = [0.75, 0.5];
-const TOP: [f32; 2] = [0.5, 0.25];
-const MIDDLE: [f32; 2] = [0.5, 0.5];
-const GROUND: [u8; 3] = [0, 0, 51];
-const WHITE: [u8; 3] = [255; 3];
+use super::driver::{Area, Window};
+use super::{GROUND, MIDDLE, RIGHT, SCENE, TOP, WHITE};
 
 fn swap_transforms(window: &Window) {
     window.drag(window.find("Grip glRotatef").center(), window.find("Grip glTranslatef").center());
@@ -137,4 +116,23 @@ fn stepping_shows_the_matrix_and_the_movement_of_the_current_call() {
             labels.iter().any(|(label, area)| label == "glTranslatef(0.5, 0, 0)" && is_in_world(area));
         (has_caption && labels.iter().all(|(label, _)| !label.starts_with("Factor glRotatef"))).then_some(())
     });
+}
+
+#[test]
+fn the_world_view_keeps_an_eye_that_moves_away_in_sight() {
+    let scene = "glMatrixMode(GL_PROJECTION);
+gluPerspective(60, 1.33, 0.1, 50);
+glMatrixMode(GL_MODELVIEW);
+gluLookAt(0, 0, 3, 0, 0, 0, 0, 1, 0);
+glRectf(-1, -1, 1, 1);
+";
+    let window = Window::on("scene.c", scene);
+    window.click("Both");
+    window.find("The eye");
+    for (distance, badge) in [(6, "The eye"), (12, "The eye, out of view")] {
+        let moved = format!("gluLookAt(0, 0, {distance},");
+        std::fs::write(window.path("scene.c"), scene.replace("gluLookAt(0, 0, 3,", &moved)).unwrap();
+        window.shows_code(&moved);
+        window.find(badge);
+    }
 }
