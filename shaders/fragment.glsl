@@ -1,5 +1,5 @@
 // What fixed-function OpenGL does to each fragment before the depth test and blending
-// (OpenGL 1.5, sections 3.8, 3.10 and 4.1.4).
+// (OpenGL 1.5, sections 2.12, 3.5.2, 3.8, 3.10 and 4.1.4).
 
 varying vec4 front_color;
 
@@ -49,6 +49,12 @@ vec4 fogged(vec4 color) {
 #ifdef ALPHA_TEST
 uniform float alpha_reference;
 #endif
+#ifdef CLIP_PLANES
+varying vec4 plane_heights;
+#endif
+#ifdef STIPPLE
+uniform sampler2D stipple;  // the 32 x 32 pattern of glPolygonStipple, which repeats
+#endif
 
 void main() {
 #ifdef PER_PIXEL
@@ -74,6 +80,12 @@ void main() {
     // The test compares the values as bytes.
     float alpha = floor(color.a * 255.0 + 0.5);
     if (!(ALPHA_TEST)) discard;
+#endif
+#ifdef CLIP_PLANES
+    if (any(lessThan(plane_heights, vec4(0.0)))) discard;
+#endif
+#ifdef STIPPLE
+    if (texture2D(stipple, gl_FragCoord.xy / 32.0).a == 0.0) discard;
 #endif
     gl_FragColor = color;
 }

@@ -29,6 +29,10 @@ varying vec4 texture_position;
 #ifdef FOG
 varying float eye_depth;
 #endif
+#ifdef CLIP_PLANES
+uniform mat4 clip_planes;       // a column for each plane that is on, in eye space
+varying vec4 plane_heights;
+#endif
 #ifdef POINTS
 uniform float point_size;
 uniform vec2 subpixel;          // 1/256 of a pixel, in normalised device coordinates
@@ -63,6 +67,9 @@ void main() {
 #endif
 #ifdef FOG
     eye_depth = eye_position.z;
+#endif
+#ifdef CLIP_PLANES
+    plane_heights = eye_position * clip_planes;
 #endif
 #ifdef POINTS
     gl_PointSize = point_size;

@@ -40,6 +40,18 @@ impl Element {
         self.corners[2]
     }
 
+    /// The lines of a triangle that are on the outline of its polygon.
+    #[inline]
+    pub fn edges(self) -> impl Iterator<Item = Self> {
+        let edges = [2, 0, 1]
+            .into_iter()
+            .filter(move |&edge| self.topology == Topology::Triangle && self.outline[edge]);
+        edges.map(move |edge| {
+            let [from, to] = [edge, (edge + 1) % 3].map(|corner| self.corners[corner]);
+            Self { topology: Topology::Line, corners: [from, from, to], ..self }
+        })
+    }
+
     #[inline]
     pub(super) fn map(self, look_up: impl Fn(u32) -> u32) -> Self {
         Self { corners: self.corners.map(look_up), ..self }

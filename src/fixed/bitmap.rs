@@ -1,5 +1,7 @@
 //! The raster position (section 2.13), and the pictures that are drawn there (sections 3.6.4 and 3.7).
 
+use std::sync::Arc;
+
 use cgmath::{EuclideanSpace, Point3, Vector2, Vector3, Vector4, vec4};
 
 use super::*;
@@ -45,7 +47,7 @@ pub enum Pixels {
     /// `glBitmap`: those that are set take the raster colour, and the rest are not drawn.
     Bits(Vec<bool>),
     /// `glDrawPixels`: each has its own colour, and `glPixelZoom` sets its size.
-    Colors(Vec<[u8; 4]>),
+    Colors(Arc<Image>),
 }
 
 impl Bitmap {
@@ -53,8 +55,33 @@ impl Bitmap {
     pub fn draws_something(&self) -> bool {
         match &self.pixels {
             Pixels::Bits(bits) => bits.contains(&true),
-            Pixels::Colors(colors) => !colors.is_empty(),
+            Pixels::Colors(image) => !image.pixels.is_empty(),
         }
+    }
+
+    /// An image as two textured triangles, and the settings with which those draw the same pixels.
+    /// There are none for bits, or while the program's own texture would apply to the image.
+    pub fn as_textured(&self, at: &RasterPosition, settings: &Settings) -> Option<(Settings, [Piece; 2])> {
+        /// A centre on the border between two of its pixels takes the one above or to the right.
+        const TIE_BREAK: f32 = 1.0 / 256.0;
+        let Pixels::Colors(image) = &self.pixels else { return None };
+        if settings.texture_in_use().is_some() || image.pixels.is_empty() {
+            return None;
+        }
+        let size = [image.width, image.height];
+        let span = [0, 1].map(|axis| settings.pixel_zoom[axis] * size[axis] as f32);
+        let start = [0, 1].map(|axis| (at.window[axis] - self.origin[axis]).round() - TIE_BREAK);
+        let viewport = Viewport::new(settings.framebuffer.rect());
+        let [a, b, c, d] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|[s, t]: [f32; 2]| {
+            let window = Point3::new(start[0] + s * span[0], start[1] + t * span[1], at.window.z);
+            let clip = viewport.device_from_window(window).to_homogeneous();
+            Corner { clip, eye: at.eye, color: at.color, tex_coord: vec4(s, t, 0.0, 1.0) }
+        });
+        let mut textured = settings.clone();
+        textured.textures = Arc::new([(0, Texture::unfiltered(image.clone(), Wrap::ClampToEdge))].into());
+        (textured.bound_textures[0], textured.texture_environment.mode) = (0, TextureMode::Replace);
+        textured.set_enabled(Capability::Texture2d, true);
+        Some((textured, [Piece::Triangle([a, b, c]), Piece::Triangle([a, c, d])]))
     }
 
     /// Gives `emit` each unbroken run of one colour, in window coordinates.
@@ -73,7 +100,7 @@ impl Bitmap {
                     .filter(|run| *run.1)
                     .for_each(|run| emit(run.0, at.color));
             }
-            Pixels::Colors(colors) => runs(colors, self.width, corner.map(f32::round), zoom)
+            Pixels::Colors(image) => runs(&image.pixels, self.width, corner.map(f32::round), zoom)
                 .for_each(|(run, &bytes)| emit(run, color_from_bytes(bytes))),
         }
     }

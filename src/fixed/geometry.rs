@@ -17,16 +17,31 @@ pub struct Geometry<'a> {
     pub(super) material_changes: &'a [(u32, Arc<Settings>)],
     /// A colour that every vertex has in place of its own.
     paint: Option<[f32; 4]>,
+    /// Whether each polygon counts as the lines of its outline.
+    is_outlined: bool,
 }
 
 impl<'a> Geometry<'a> {
     pub(super) fn empty(draw: &'a Draw) -> Self {
-        Self { draw, vertices: &[], calls: &[], first_vertex: 0, material_changes: &[], paint: None }
+        Self {
+            draw,
+            vertices: &[],
+            calls: &[],
+            first_vertex: 0,
+            material_changes: &[],
+            paint: None,
+            is_outlined: false,
+        }
     }
 
     /// The same with every vertex in `color`.
     pub fn painted(self, color: Color) -> Self {
         Self { paint: Some(color.into()), ..self }
+    }
+
+    /// The same with the lines of each polygon's outline as its elements.
+    pub fn outlined(self) -> Self {
+        Self { is_outlined: true, ..self }
     }
 
     /// What its elements are, unless it has none or, being a mesh, more than one kind.
@@ -118,7 +133,9 @@ impl<'a> Geometry<'a> {
 
     #[inline]
     fn assemble(&self, primitive: Primitive, count: usize, mut emit: impl FnMut(Element)) {
-        if primitive == Primitive::Quads && self.splits_quads_as_polygons() {
+        if self.is_outlined {
+            primitive.assemble(count as u32, |element| element.edges().for_each(&mut emit));
+        } else if primitive == Primitive::Quads && self.splits_quads_as_polygons() {
             for first in (0..count as u32 / 4).map(|quad| 4 * quad) {
                 Primitive::Polygon.assemble(4, |element| emit(element.map(|index| first + index)));
             }

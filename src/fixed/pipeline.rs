@@ -1,8 +1,7 @@
 //! The whole way from a draw to the points, lines and triangles that are rasterised, in Rust.
 //!
-//! The pixel explanation reads it. The renderer uses it too, for what ES 2.0 cannot do: polygon
-//! modes, stipple, antialiasing, clip planes, generated texture coordinates, bitmaps, and materials
-//! that change between vertices.
+//! The pixel explanation reads it. The renderer uses it too, for what ES 2.0 and the shaders cannot
+//! do, such as dashed and antialiased lines. `render/route.rs` has the list.
 
 use std::convert::Infallible;
 

@@ -1,7 +1,7 @@
 //! Antialiased points and lines (sections 3.3 and 3.4.2): each pixel's alpha is multiplied by how
 //! much of it is covered. The specification lets a driver estimate that, and these are Mesa's estimates.
 
-use cgmath::{InnerSpace, Vector2, vec2};
+use cgmath::{InnerSpace, Point3, Vector2, vec2, vec3};
 
 use super::*;
 
@@ -52,11 +52,16 @@ pub(super) fn line([from, to]: [Corner; 2], settings: &Settings, emit: &mut impl
                 let mut corner = from.lerp_on_screen(&to, 0.5 + along / half_length / 2.0);
                 corner.color.w *= coverage;
                 let depth = settings.viewport.window_from_clip(corner.clip).z;
-                Rect { x, y, width: 1, height: 1 }
-                    .cover(depth, corner, settings.viewport)
-                    .into_iter()
-                    .for_each(&mut *emit);
+                emit(pixel(Point3::new(x as f32, y as f32, depth), corner, settings.viewport));
             }
         }
     }
+}
+
+/// A triangle that covers the centre of just one pixel, whose lower left corner is `at`.
+fn pixel(at: Point3<f32>, like: Corner, viewport: Viewport) -> Piece {
+    Piece::Triangle([vec3(0.0, 0.0, 0.0), vec3(1.4, 0.0, 0.0), vec3(0.0, 1.4, 0.0)].map(|offset| Corner {
+        clip: viewport.device_from_window(at + offset).to_homogeneous() * like.clip.w,
+        ..like
+    }))
 }

@@ -21,6 +21,12 @@ pub struct Image {
     pub pixels: Vec<[u8; 4]>,
 }
 
+impl Image {
+    fn is_opaque(&self) -> bool {
+        self.pixels.iter().fold(u8::MAX, |common, pixel| common & pixel[3]) == u8::MAX
+    }
+}
+
 impl TextureFormat {
     /// Whether it has a colour or a luminance.
     pub fn has_color(self) -> bool {
@@ -126,6 +132,19 @@ impl Filter {
 }
 
 impl Texture {
+    /// A texture that gives the nearest pixel of `image`, unchanged.
+    pub fn unfiltered(image: Arc<Image>, wrap: Wrap) -> Self {
+        let (levels, nearest) = (Arc::new(vec![image]), Filter::Nearest);
+        Self {
+            levels,
+            format: TextureFormat::Rgba,
+            min_filter: nearest,
+            mag_filter: nearest,
+            wrap: [wrap; 2],
+            ..Self::default()
+        }
+    }
+
     /// The levels that its filter reads, or `None` if one is missing or has the wrong size. An
     /// incomplete texture is ignored, as if texturing were off (section 3.8.10).
     pub fn complete_levels(&self) -> Option<&[Arc<Image>]> {
@@ -161,14 +180,16 @@ impl Texture {
         Ok(())
     }
 
-    fn set_level(&mut self, level: usize, format: TextureFormat, image: &Image) -> Result<(), GlError> {
+    fn set_level(&mut self, level: usize, format: TextureFormat, image: &Arc<Image>) -> Result<(), GlError> {
         require("the level", level as f32, level <= MAX_TEXTURE_SIZE.ilog2() as usize, "from 0 to 12")?;
         let levels = Arc::make_mut(&mut self.levels);
         if levels.len() <= level {
             levels.resize(level + 1, Arc::new(Image { width: 0, height: 0, pixels: Vec::new() }));
         }
-        let pixels = image.pixels.iter().map(|&pixel| format.keep(pixel)).collect();
-        levels[level] = Arc::new(Image { pixels, ..*image });
+        let kept = || image.pixels.iter().map(|&pixel| format.keep(pixel));
+        let is_whole = format == TextureFormat::Rgba || (format == TextureFormat::Rgb && image.is_opaque());
+        levels[level] =
+            if is_whole { image.clone() } else { Arc::new(Image { pixels: kept().collect(), ..**image }) };
         if level == 0 {
             self.format = format;
             if self.automatic_mipmaps {
@@ -187,7 +208,7 @@ impl Texture {
         for (row, pixels) in (y..top).zip(patch.pixels.chunks(patch.width.max(1))) {
             image.pixels[row * image.width + x..][..pixels.len()].copy_from_slice(pixels);
         }
-        self.set_level(level, self.format, &image)
+        self.set_level(level, self.format, &Arc::new(image))
     }
 
     fn generate_mipmaps(&mut self) {

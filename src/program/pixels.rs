@@ -107,6 +107,16 @@ impl Layout {
             pixels.chunks_mut(self.width.max(1)).zip(self.rows()).filter(|_| !self.pointer.is_null())
         {
             let bytes = memory.bytes(start, row_bytes)?;
+            // This is what nearly all programs use.
+            if let (Scalar::U8, PixelFormat::Rgb) = (scalar, self.format) {
+                row.iter_mut()
+                    .zip(bytes.as_chunks().0)
+                    .for_each(|(pixel, &[red, green, blue])| *pixel = [red, green, blue, 255]);
+                continue;
+            } else if let (Scalar::U8, PixelFormat::Rgba) = (scalar, self.format) {
+                row.copy_from_slice(bytes.as_chunks().0);
+                continue;
+            }
             row.fill([0, 0, 0, 255]);
             for (position, channels) in self.format.channels().iter().enumerate() {
                 for &channel in *channels {

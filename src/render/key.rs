@@ -4,6 +4,9 @@ use cgmath::{ElementWise, Zero};
 
 use crate::fixed::*;
 
+/// The shaders cut polygons by as many planes as a matrix has columns.
+pub(super) const MAX_CLIP_PLANES: usize = 4;
+
 /// Where lighting is evaluated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Shading {
@@ -23,6 +26,8 @@ pub struct ShaderKey {
     pub(super) fog: Option<FogMode>,
     pub(super) alpha_test: Option<Comparison>,
     pub(super) points: bool,
+    pub(super) clip_planes: bool,
+    pub(super) stipple: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,12 +82,19 @@ impl ShaderKey {
             alpha_test: Some(settings.alpha_test.0)
                 .filter(|&test| on(Capability::AlphaTest) && test != Comparison::Always),
             points: topology == Topology::Point,
+            clip_planes: topology == Topology::Triangle && settings.clip_planes_on().next().is_some(),
+            stipple: topology == Topology::Triangle && on(Capability::PolygonStipple),
         }
+    }
+
+    /// The key for what the Rust pipeline has lit and cut already.
+    pub(super) fn finished(self) -> Self {
+        Self { lighting: None, clip_planes: false, stipple: false, ..self }
     }
 
     /// Whether the vertex shader needs to know where a vertex is in eye space.
     pub(super) fn needs_eye_position(&self) -> bool {
-        self.lighting.is_some() || self.fog.is_some()
+        self.lighting.is_some() || self.fog.is_some() || self.clip_planes
     }
 
     /// The GLSL that runs: the files in `shaders/`, with the branches that are off taken out.
@@ -102,6 +114,8 @@ impl ShaderKey {
         let mut defines = Defines::default();
         defines.flag("EYE_POSITION", self.needs_eye_position());
         defines.flag("POINTS", self.points);
+        defines.flag("CLIP_PLANES", self.clip_planes);
+        defines.flag("STIPPLE", self.stipple);
         self.lighting.iter().for_each(|lighting| lighting.define(&mut defines));
         self.texture.iter().for_each(|texture| texture.define(&mut defines));
         defines.text(

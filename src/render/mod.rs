@@ -16,12 +16,14 @@ mod own_shaders;
 mod pacer;
 mod remote;
 mod renderer;
+mod route;
 mod run;
 mod shader;
 mod strokes;
 mod target;
 mod textures;
 mod uniforms;
+mod variants;
 
 pub use canvas::{Canvas, Part, Until};
 pub use context::{Context, Dialect, Limits, Surface};

@@ -65,6 +65,11 @@ impl Pacer {
         self.mark.elements > ELEMENTS_PER_MARK
     }
 
+    /// Counts the pixels of an image that goes to the driver.
+    pub(super) fn note_upload(&mut self, pixels: usize) {
+        self.pixels = self.pixels.saturating_add(pixels);
+    }
+
     /// Has `draw` give the driver `count` elements, a range at a time.
     pub(super) fn pace(
         &mut self,

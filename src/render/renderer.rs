@@ -1,31 +1,24 @@
 //! Turns draws into as few driver calls as it can.
 
-use std::collections::hash_map::Entry;
 use std::time::Duration;
 
 use cgmath::{Matrix3, Matrix4, SquareMatrix};
-use gl::types::GLint;
-use rustc_hash::FxHashMap;
 
 use super::batch::{self, Batch};
 use super::driver_state::{self, Polygons};
 use super::own_shaders::OwnShaders;
 use super::pacer::{Cost, Halt, Mark, Pacer};
-use super::run::{Run, runs};
-use super::shader::set_uniform;
+use super::route::{Route, is_too_wide};
+use super::run::{Plan, runs};
 use super::textures::Textures;
-use super::{Context, Limits, Part, Shader, ShaderKey, Shading, UniformValue, memory, strokes, uniforms};
+use super::variants::Variants;
+use super::{Context, Limits, Part, ShaderKey, Shading, strokes};
 use crate::fixed::*;
 
 /// A draw with more vertices is worth a driver call of its own.
 const MAX_MERGED_VERTICES: usize = 128;
 /// Only the driver knows where a program's own shaders draw. This many draws are taken to cover the window.
 const SHADED_DRAWS_PER_WINDOW: usize = 16;
-
-/// A software rasteriser needs megabytes for each shader. Past this many, those go that have not
-/// been used for this many pictures.
-const KEPT_VARIANTS: usize = 12;
-const MAX_IDLE_PICTURES: u32 = 12;
 
 /// How far the vertices of a batch have been taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,14 +40,6 @@ struct Shared {
     separate: bool,
 }
 
-/// A shader, with the location and the last value of each of its uniforms.
-struct Variant {
-    shader: Shader,
-    uniforms: Vec<(GLint, UniformValue)>,
-    /// How many pictures have been started since it was last used.
-    idle_pictures: u32,
-}
-
 /// The shaders, textures and scratch memory for drawing. One serves any number of canvases.
 pub struct Renderer {
     /// What the driver can do.
@@ -65,7 +50,7 @@ pub struct Renderer {
     pub slice: Duration,
     /// Whether a picture has been left unfinished since this was last set to false.
     pub has_paused: bool,
-    variants: FxHashMap<ShaderKey, Variant>,
+    variants: Variants,
     textures: Textures,
     pub(super) own: OwnShaders,
     batch: Batch,
@@ -110,14 +95,7 @@ impl Renderer {
         self.pacer = Pacer::new(patience);
         self.textures.sweep();
         self.own.sweep();
-        self.variants
-            .values_mut()
-            .for_each(|variant| variant.idle_pictures = variant.idle_pictures.saturating_add(1));
-        if self.variants.len() > KEPT_VARIANTS
-            && self.variants.extract_if(|_, variant| variant.idle_pictures > MAX_IDLE_PICTURES).count() > 0
-        {
-            memory::release_freed();
-        }
+        self.variants.sweep();
     }
 
     /// Draws `part` from `mark` on, into the bound framebuffer. It leaves `mark` where it got to.
@@ -130,13 +108,14 @@ impl Renderer {
 
     fn draw_from(&mut self, (scene, draws, calls): Part<'_>, mut index: usize) -> Result<(), Halt> {
         for run in runs(&draws[index..]) {
-            self.pacer.mark = Mark { draw: index, elements: 0 };
+            let mut plan = Plan::new(&run, &self.limits);
             for draw in run.draws {
-                if self.pacer.needs_mark() {
+                if self.shared.is_none() || self.pacer.needs_mark() {
                     self.flush(&run.settings)?;
                     self.pacer.mark = Mark { draw: index, elements: 0 };
                 }
-                self.draw_one(&run, run.geometry(scene, draw, calls))?;
+                plan.follow(draw);
+                self.draw_one(&plan, run.geometry(scene, draw, calls))?;
                 index += 1;
             }
             self.flush(&run.settings)?;
@@ -145,108 +124,101 @@ impl Renderer {
     }
 
     #[inline]
-    fn draw_one(&mut self, run: &Run<'_>, geometry: Geometry<'_>) -> Result<(), Halt> {
-        let settings = &*run.settings;
-        let pixels = settings.framebuffer.rect().area();
-        match (&geometry.draw.content, geometry.topology()) {
-            (Content::Clear(buffers), _) => {
+    fn draw_one(&mut self, plan: &Plan<'_>, geometry: Geometry<'_>) -> Result<(), Halt> {
+        let settings = plan.stage.settings;
+        match (
+            geometry.topology().map(|topology| (topology, plan.route(geometry, topology))),
+            &geometry.draw.content,
+        ) {
+            (Some((topology, Route::Shaders)), _) => self.add(plan, geometry, topology),
+            (Some((_, Route::Outlines)), _) => self.add(plan, geometry.outlined(), Topology::Line),
+            (_, Content::Clear(buffers)) => self.clear(settings, *buffers),
+            (_, Content::Shaded(shaded)) => self.draw_shaded(settings, shaded),
+            (_, Content::Bitmap(bitmap, at))
+                if self.limits.any_texture_size
+                    && let Some(image) = bitmap.as_textured(at, settings) =>
+            {
                 self.flush(settings)?;
-                self.pacer.pace(1, Cost { corners: 4, pixels }, |_| {
-                    driver_state::clear(settings, *buffers, &self.limits);
-                    Ok(())
-                })
-            }
-            (Content::Shaded(shaded), _) => {
-                self.flush(settings)?;
-                let cost = Cost { corners: shaded.vertex_count(), pixels: pixels / SHADED_DRAWS_PER_WINDOW };
-                self.pacer.pace(1, cost, |_| {
-                    driver_state::set(settings, settings.viewport, Polygons::Raw, &self.limits);
-                    self.own.draw(shaded, settings, &mut self.textures, &self.limits)
-                })
-            }
-            (_, Some(topology)) if self.driver_can_draw(geometry, topology) => {
-                self.add(run, geometry, topology)
+                self.draw_image(image, geometry.draw.viewport())
             }
             _ => self.add_finished(settings, geometry),
         }
     }
 
-    /// Whether ES 2.0 and the shaders have all that a draw needs. If not, the Rust pipeline does.
-    #[inline]
-    fn driver_can_draw(&self, geometry: Geometry<'_>, topology: Topology) -> bool {
-        let settings = &*geometry.draw.settings;
-        let on = |capability: Capability| settings.is_enabled(capability);
-        let rasterises = match topology {
-            Topology::Triangle => {
-                settings.polygon_modes == [PolygonMode::Fill; 2] && !on(Capability::PolygonStipple)
-            }
-            Topology::Line => !on(Capability::LineStipple),
-            Topology::Point => true,
-        };
-        // Flat shading takes over the shading position, from which fog would get its distance.
-        let flat_fog = on(Capability::Fog) && settings.shade_model == ShadeModel::Flat;
-        let generates_coordinates =
-            on(Capability::Texture2d) && settings.generated_coordinates().next().is_some();
-        let varying_material = geometry.changes_material() && on(Capability::Lighting);
-        rasterises
-            && !self.is_too_wide(topology, settings)
-            && !settings.is_smooth(topology)
-            && !generates_coordinates
-            && !flat_fog
-            && !varying_material
-            && settings.clip_planes_on().next().is_none()
+    fn clear(&mut self, settings: &Settings, buffers: Buffers) -> Result<(), Halt> {
+        self.flush(settings)?;
+        self.pacer.pace(1, Cost { corners: 4, pixels: settings.framebuffer.rect().area() }, |_| {
+            driver_state::clear(settings, buffers, &self.limits);
+            Ok(())
+        })
     }
 
-    fn is_too_wide(&self, topology: Topology, settings: &Settings) -> bool {
-        match topology {
-            Topology::Point => settings.stroke_pixels(topology) > self.limits.point_size,
-            Topology::Line => settings.stroke_pixels(topology) > self.limits.line_width,
-            Topology::Triangle => false,
-        }
+    fn draw_image(
+        &mut self,
+        (settings, halves): (Settings, [Piece; 2]),
+        viewport: Viewport,
+    ) -> Result<(), Halt> {
+        self.pacer.note_upload(settings.texture_in_use().map_or(0, |texture| texture.levels[0].pixels.len()));
+        halves.iter().try_for_each(|half| self.add_piece(&settings, viewport, half))?;
+        self.flush(&settings)?;
+        drop(settings);
+        self.textures.sweep();
+        Ok(())
+    }
+
+    fn draw_shaded(&mut self, settings: &Settings, shaded: &ShaderDraw) -> Result<(), Halt> {
+        self.flush(settings)?;
+        let pixels = settings.framebuffer.rect().area() / SHADED_DRAWS_PER_WINDOW;
+        self.pacer.pace(1, Cost { corners: shaded.vertex_count(), pixels }, |_| {
+            driver_state::set(settings, settings.viewport, Polygons::Raw, &self.limits);
+            self.own.draw(shaded, settings, &mut self.textures, &self.limits)
+        })
     }
 
     #[inline]
-    fn add(&mut self, run: &Run<'_>, geometry: Geometry<'_>, topology: Topology) -> Result<(), Halt> {
-        let (settings, modelview) = (&*run.settings, &geometry.draw.modelview);
-        let count = geometry.vertex_count();
-        let stage = (run.is_worth_merging() && count <= MAX_MERGED_VERTICES)
-            .then(|| VertexStage::new(settings, *modelview));
+    fn add(&mut self, plan: &Plan<'_>, geometry: Geometry<'_>, topology: Topology) -> Result<(), Halt> {
+        let (settings, count) = (plan.stage.settings, geometry.vertex_count());
+        let stage = (plan.merges && count <= MAX_MERGED_VERTICES).then_some(&plan.stage);
         let flat = settings.shade_model == ShadeModel::Flat && topology != Topology::Point;
-        let space = if stage.is_some() { Space::Placed } else { Space::Object(*modelview) };
+        let space = if stage.is_some() { Space::Placed } else { Space::Object(geometry.draw.modelview) };
         let shared = Shared { topology, space, separate: flat || count > batch::CAPACITY };
         if shared.separate {
             return geometry.try_for_each_element(|element| {
                 self.make_room(settings, shared, 3)?;
-                self.batch.add_element(geometry, element, flat, stage.as_ref());
+                self.batch.add_element(geometry, element, flat, stage);
                 Ok(())
             });
         }
         self.make_room(settings, shared, count)?;
-        match &stage {
-            Some(stage) => {
-                let needs_eye =
-                    settings.is_enabled(Capability::Lighting) || settings.is_enabled(Capability::Fog);
-                self.batch.add_placed(geometry, stage, needs_eye);
-            }
+        match stage {
+            Some(stage) => self.batch.add_placed(geometry, stage, plan.needs_eye),
             None => self.batch.add(geometry),
         }
         Ok(())
     }
 
     fn add_finished(&mut self, settings: &Settings, geometry: Geometry<'_>) -> Result<(), Halt> {
-        let space = Space::Finished(geometry.draw.viewport());
+        let viewport = geometry.draw.viewport();
         Pipeline::new(geometry).try_for_each_piece(|piece| {
-            let widened = self
-                .is_too_wide(piece.topology(), settings)
+            match is_too_wide(piece.topology(), settings, &self.limits)
                 .then(|| strokes::widen(piece, settings))
-                .flatten();
-            for piece in widened.as_ref().map_or(std::slice::from_ref(&piece), |pieces| pieces) {
-                let shared = Shared { topology: piece.topology(), space, separate: true };
-                self.make_room(settings, shared, 3)?;
-                piece.corners().iter().for_each(|corner| self.batch.add_corner(corner));
+                .flatten()
+            {
+                Some(halves) => halves.iter().try_for_each(|half| self.add_piece(settings, viewport, half)),
+                None => self.add_piece(settings, viewport, &piece),
             }
-            Ok(())
         })
+    }
+
+    #[inline]
+    fn add_piece(&mut self, settings: &Settings, viewport: Viewport, piece: &Piece) -> Result<(), Halt> {
+        self.make_room(
+            settings,
+            Shared { topology: piece.topology(), space: Space::Finished(viewport), separate: true },
+            3,
+        )?;
+        piece.corners().iter().for_each(|corner| self.batch.add_corner(corner));
+        Ok(())
     }
 
     /// Makes the batch one that `vertices` more can join.
@@ -278,18 +250,12 @@ impl Renderer {
         match space {
             Space::Object(modelview) => stage = VertexStage::new(settings, modelview),
             Space::Placed => {}
-            Space::Finished(own) => (key.lighting, viewport, polygons) = (None, own, Polygons::Finished),
+            Space::Finished(own) => (key, viewport, polygons) = (key.finished(), own, Polygons::Finished),
         }
-        let variant = match self.variants.entry(key) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                let text = key.text();
-                let shader =
-                    Shader::new(self.limits.dialect, &text.vertex, &text.fragment, &batch::ATTRIBUTES)?;
-                entry.insert(Variant { shader, uniforms: Vec::new(), idle_pictures: 0 })
-            }
-        };
-        variant.bind(&key, &stage, matches!(space, Space::Finished(_)));
+        self.variants.get(key, self.limits.dialect)?.bind(&key, &stage, matches!(space, Space::Finished(_)));
+        if key.stipple {
+            self.textures.bind_stipple(&settings.polygon_stipple, &self.limits);
+        }
         if let Some(texture) = settings.texture_in_use() {
             self.textures.bind(texture, &self.limits);
         }
@@ -300,31 +266,5 @@ impl Renderer {
             self.batch.draw(topology, elements);
             Ok(())
         })
-    }
-}
-
-impl Variant {
-    /// Binds the shader, and uploads the uniforms that have changed.
-    fn bind(&mut self, key: &ShaderKey, stage: &VertexStage<'_>, finished: bool) {
-        self.shader.bind();
-        self.idle_pictures = 0;
-        let mut index = 0;
-        uniforms(key, stage, &mut |mut uniform| {
-            // The Rust pipeline has applied the texture matrix already.
-            if finished && uniform.source == Query::TextureMatrix.into() {
-                uniform.value = UniformValue::Mat4(Matrix4::identity());
-            }
-            let is_new = index == self.uniforms.len();
-            if is_new {
-                self.uniforms.push((self.shader.location(&uniform.to_string()), uniform.value));
-            }
-            let (location, value) = &mut self.uniforms[index];
-            if is_new || *value != uniform.value {
-                *value = uniform.value;
-                let (kind, numbers) = value.parts();
-                set_uniform(*location, kind, numbers);
-            }
-            index += 1;
-        });
     }
 }

@@ -3,7 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::fixed::{Capability, Draw, Geometry, Material, MaterialParameter, Scene, Settings};
+use super::Limits;
+use super::route::Route;
+use crate::fixed::{
+    Capability, Draw, Geometry, Material, MaterialParameter, Scene, Settings, Topology, VertexStage,
+};
 
 /// A driver call costs as much as transforming hundreds of vertices. So in a run of at least this
 /// many draws, the small ones are transformed in Rust and merged.
@@ -17,15 +21,51 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn is_worth_merging(&self) -> bool {
-        self.draws.len() >= MIN_MERGED_DRAWS
-    }
-
     /// The vertices of one of its draws, in the colour of its material if that is tracked.
     #[inline]
     pub(super) fn geometry(&self, scene: &'a Scene, draw: &'a Draw, calls: u32) -> Geometry<'a> {
         let geometry = scene.geometry_until(draw, calls);
         if matches!(self.settings, Cow::Owned(_)) { geometry.painted(front(draw).diffuse) } else { geometry }
+    }
+}
+
+/// What is worked out once for a run, or for as long as its modelview matrix stays the same.
+pub(super) struct Plan<'a> {
+    pub stage: VertexStage<'a>,
+    /// Whether small draws are placed in Rust and merged.
+    pub merges: bool,
+    /// Whether those need their eye positions too.
+    pub needs_eye: bool,
+    /// For points, lines and triangles.
+    routes: [Route; 3],
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(run: &'a Run<'_>, limits: &Limits) -> Self {
+        let settings = &*run.settings;
+        Self {
+            stage: VertexStage::new(settings, run.draws[0].modelview),
+            merges: run.draws.len() >= MIN_MERGED_DRAWS,
+            needs_eye: settings.is_enabled(Capability::Lighting)
+                || settings.is_enabled(Capability::Fog)
+                || settings.clip_planes_on().next().is_some(),
+            routes: [Topology::Point, Topology::Line, Topology::Triangle]
+                .map(|topology| Route::new(settings, topology, limits)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn follow(&mut self, draw: &Draw) {
+        if self.merges && self.stage.eye_from_object != draw.modelview {
+            self.stage = VertexStage::new(self.stage.settings, draw.modelview);
+        }
+    }
+
+    #[inline]
+    pub(super) fn route(&self, geometry: Geometry<'_>, topology: Topology) -> Route {
+        let varies_material =
+            geometry.changes_material() && self.stage.settings.is_enabled(Capability::Lighting);
+        if varies_material { Route::Pipeline } else { self.routes[topology as usize - 1] }
     }
 }
 
@@ -68,7 +108,7 @@ fn are_recolored(a: &Draw, b: &Draw) -> bool {
 /// Settings under which the vertex colour can stand in for the materials of many `draws`.
 fn tracking_settings(draws: &[Draw]) -> Option<Settings> {
     let first = draws.first().filter(|_| draws.len() >= MIN_MERGED_DRAWS)?;
-    let other = draws.iter().find(|draw| !are_alike(draw, first))?;
+    let other = draws.iter().find(|draw| front(draw) != front(first))?;
     let serves_all = |parameter: &MaterialParameter| {
         draws.iter().all(|draw| recolorings(first, draw).any(|found| found == *parameter))
     };

@@ -8,7 +8,7 @@ use image::imageops::{self, FilterType};
 use rustc_hash::FxHashMap;
 
 use super::Limits;
-use crate::fixed::{GlEnum, Image, Texture, Wrap};
+use crate::fixed::{GlEnum, Image, PolygonStipple, Texture, Wrap};
 
 /// A texture object of the driver.
 pub(super) struct DriverTexture(pub GLuint);
@@ -50,17 +50,24 @@ pub(super) fn set_sampling(min_filter: u32, mag_filter: u32, [wrap_s, wrap_t]: [
     }
 }
 
+/// The texture unit that holds the polygon stipple. Fixed-function drawing uses only unit 0.
+pub(super) const STIPPLE_UNIT: usize = 1;
+
 type Levels = Vec<Arc<Image>>;
 
 /// Uploads each texture once. Its pixels never change in place, so their address identifies them.
 #[derive(Default)]
-pub(super) struct Textures(FxHashMap<(*const Levels, usize), (Weak<Levels>, DriverTexture)>);
+pub(super) struct Textures {
+    copies: FxHashMap<(*const Levels, usize), (Weak<Levels>, DriverTexture)>,
+    /// The polygon stipple that was used last.
+    stipple: Option<(Arc<PolygonStipple>, Texture)>,
+}
 
 impl Textures {
     /// Binds the driver's copy of a complete texture.
     pub(super) fn bind(&mut self, texture: &Texture, limits: &Limits) {
         let levels = texture.complete_levels().unwrap_or_default();
-        let copy = self.0.entry((Arc::as_ptr(&texture.levels), levels.len())).or_insert_with(|| {
+        let copy = self.copies.entry((Arc::as_ptr(&texture.levels), levels.len())).or_insert_with(|| {
             let copy = DriverTexture::new();
             upload(levels, limits);
             (Arc::downgrade(&texture.levels), copy)
@@ -85,9 +92,21 @@ impl Textures {
         }
     }
 
+    /// Binds `pattern` as a texture whose alpha is 1 where it is set.
+    pub(super) fn bind_stipple(&mut self, pattern: &Arc<PolygonStipple>, limits: &Limits) {
+        let known = self.stipple.take().filter(|known| known.0 == *pattern);
+        let (pattern, texture) = known.unwrap_or_else(|| {
+            let pixels = pattern.0.as_flattened().iter().map(|&set| [if set { 255 } else { 0 }; 4]).collect();
+            let image = Image { width: PolygonStipple::SIDE, height: PolygonStipple::SIDE, pixels };
+            (pattern.clone(), Texture::unfiltered(Arc::new(image), Wrap::Repeat))
+        });
+        self.bind_to_unit(STIPPLE_UNIT, Some(&texture), limits);
+        self.stipple = Some((pattern, texture));
+    }
+
     /// Deletes the copies of textures that no longer exist.
     pub(super) fn sweep(&mut self) {
-        self.0.retain(|_, (levels, _)| levels.strong_count() > 0);
+        self.copies.retain(|_, (levels, _)| levels.strong_count() > 0);
     }
 }
 

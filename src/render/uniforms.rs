@@ -48,6 +48,15 @@ impl fmt::Display for Uniform {
 pub fn uniforms(key: &ShaderKey, stage: &VertexStage<'_>, emit: &mut impl FnMut(Uniform)) {
     use UniformValue::*;
     let settings = stage.settings;
+    if let Some(first) = ClipPlaneId::all().find(|&id| key.clip_planes && settings.is_enabled(id)) {
+        let mut planes = settings.clip_planes_on();
+        let columns = std::array::from_fn(|_| planes.next().map_or([0.0; 4], Into::into));
+        emit(Uniform {
+            name: ("", "clip_planes"),
+            value: Mat4(columns.into()),
+            source: Variable::ClipPlane(first),
+        });
+    }
     let mut plain = |name: &'static str, value: UniformValue, query: Query| {
         emit(Uniform { name: ("", name), value, source: query.into() })
     };

@@ -115,8 +115,20 @@ fn draws_with_more_vertices_than_sixteen_bits_can_index() {
 fn what_es_lacks() {
     let lit =
         "glEnable(GL_DEPTH_TEST); glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glRotatef(130, 1, 0.3, 0);";
+    let planes = |count: u8| {
+        format!(
+            "for (int i = 1; i <= {count}; i++) {{
+                double p[] = {{cos(i), sin(i), i % 2, 0.4}};
+                glClipPlane(GL_CLIP_PLANE0 + i, p); glEnable(GL_CLIP_PLANE0 + i);
+            }}"
+        )
+    };
     let cases = [
         ("outline", format!("{lit} glPolygonMode(GL_FRONT, GL_LINE); glutSolidTorus(0.2, 0.6, 8, 12);")),
+        ("outlines", format!("{lit} glPolygonMode(GL_FRONT_AND_BACK, GL_LINE); glutSolidTorus(0.2, 0.6, 8, 12); glutSolidCube(1);")),
+        ("two-planes", format!("{lit} {} glutSolidSphere(0.8, 12, 9); glutWireCube(1);", planes(2))),
+        ("five-planes", format!("{lit} {} glutSolidSphere(0.8, 12, 9);", planes(5))),
+        ("flat-planes", format!("{lit} {} glShadeModel(GL_FLAT); glutSolidSphere(0.8, 12, 9);", planes(2))),
         ("corners", format!("{lit} glPolygonMode(GL_FRONT_AND_BACK, GL_POINT); glPointSize(4); glutSolidTorus(0.2, 0.6, 8, 12);")),
         ("offset", format!("{lit} glEnable(GL_POLYGON_OFFSET_FILL); glPolygonOffset(1, 1); glutSolidSphere(0.8, 12, 8);
             glDisable(GL_LIGHTING); glColor3f(1, 0, 0); glutWireSphere(0.8, 12, 8);")),
@@ -204,4 +216,14 @@ fn a_programs_own_shaders() {
         glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_BYTE, (void *)1);
         glUseProgram(0); glRectf(0.5, -0.9, 0.9, -0.5);"##;
     check("own-shaders", body);
+}
+
+#[test]
+fn every_habit_of_the_benchmark() {
+    let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/programs/habits.c");
+    for key in 'a'..='r' {
+        let options = Options { frame: 1, keys: key.into(), ..Options::default() };
+        let (expected, actual) = (reference::render(&file, &options), reference::glstep(&file, &options));
+        reference::assert_pictures_match(&format!("habit-{key}"), &expected, &actual);
+    }
 }

@@ -104,6 +104,12 @@ fn drawn_copied_and_zoomed_pixels() {
         glDisable(GL_BLEND); glRasterPos2i(150, 20); glPixelZoom(2, 2); glCopyPixels(0, 0, 70, 50, GL_COLOR);"
     );
     check("pixels", &body);
+    let tested = format!(
+        "{PIXELS} {IMAGE} glEnable(GL_DEPTH_TEST); glRectf(0, 0, 150, 100); glEnable(GL_CULL_FACE);
+        glEnable(GL_ALPHA_TEST); glAlphaFunc(GL_GREATER, 0.3); glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        glRasterPos3f(20, 200, -0.5); glPixelZoom(30.3, -20.3); glDrawPixels(8, 8, GL_RGBA, GL_UNSIGNED_BYTE, image);"
+    );
+    check("tested-pixels", &tested);
 }
 
 #[test]

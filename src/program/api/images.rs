@@ -86,10 +86,10 @@ pub(super) fn copy(runtime: &mut Runtime, request: &mut Request<'_>, first: usiz
     Ok(Image { width, height, pixels })
 }
 
-fn draw(runtime: &mut Runtime, Image { width, pixels, .. }: Image) -> Handled {
-    runtime.charge(size_of_val(&pixels[..]))?;
-    let bitmap =
-        Bitmap { width, pixels: Pixels::Colors(pixels), origin: Vector2::zero(), advance: Vector2::zero() };
+fn draw(runtime: &mut Runtime, image: Image) -> Handled {
+    runtime.charge(size_of_val(&image.pixels[..]))?;
+    let (width, pixels) = (image.width, Pixels::Colors(Arc::new(image)));
+    let bitmap = Bitmap { width, pixels, origin: Vector2::zero(), advance: Vector2::zero() };
     Ok(Answer::call(Call::Bitmap(Arc::new(bitmap))))
 }
 

@@ -264,10 +264,8 @@ impl Sketch {
 /// The ends of the edges of each polygon, in clip space.
 fn edges(geometry: Geometry<'_>) -> Vec<Vector4<f32>> {
     let (stage, mut ends) = (VertexStage::new(&geometry.draw.settings, geometry.draw.modelview), Vec::new());
-    geometry.for_each_element(|element| {
-        let &[a, b, c] = element.corners() else { return };
-        let own = [[a, b], [b, c], [c, a]].into_iter().zip(element.outline).filter(|edge| edge.1);
-        ends.extend(own.flat_map(|edge| edge.0).map(|index| stage.clip(&geometry.vertex(index))));
+    geometry.outlined().for_each_element(|edge| {
+        ends.extend(edge.corners().iter().map(|&index| stage.clip(&geometry.vertex(index))));
     });
     ends
 }

@@ -1,0 +1,51 @@
+//! Chooses how a draw gets to the screen: through the shaders if they and ES 2.0 have all that it
+//! needs, and otherwise through the Rust pipeline.
+
+use super::Limits;
+use super::key::MAX_CLIP_PLANES;
+use crate::fixed::{Capability, PolygonMode, Settings, ShadeModel, Topology};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Route {
+    /// The shaders draw its elements.
+    Shaders,
+    /// The shaders draw the outlines of its polygons.
+    Outlines,
+    /// The Rust pipeline transforms, lights and clips it.
+    Pipeline,
+}
+
+impl Route {
+    pub(super) fn new(settings: &Settings, topology: Topology, limits: &Limits) -> Self {
+        let on = |capability: Capability| settings.is_enabled(capability);
+        let is_flat = settings.shade_model == ShadeModel::Flat;
+        if topology == Topology::Triangle && settings.polygon_modes != [PolygonMode::Fill; 2] {
+            // A line has no side, slope or provoking vertex of its polygon's.
+            let needs_polygon = is_flat
+                || on(Capability::CullFace)
+                || on(Capability::PolygonOffsetLine)
+                || settings.light_model.two_side;
+            let is_plain = settings.polygon_modes == [PolygonMode::Line; 2] && !needs_polygon;
+            let draws_lines = Self::new(settings, Topology::Line, limits) == Self::Shaders;
+            return if is_plain && draws_lines { Self::Outlines } else { Self::Pipeline };
+        }
+        let planes = settings.clip_planes_on().count();
+        let is_beyond_shaders = is_too_wide(topology, settings, limits)
+            || settings.is_smooth(topology)
+            || (topology == Topology::Line && on(Capability::LineStipple))
+            || (on(Capability::Texture2d) && settings.generated_coordinates().next().is_some())
+            || planes > if topology == Topology::Triangle { MAX_CLIP_PLANES } else { 0 }
+            // Flat shading takes over the shading position, which fog and planes need as it is.
+            || (is_flat && (on(Capability::Fog) || planes > 0));
+        if is_beyond_shaders { Self::Pipeline } else { Self::Shaders }
+    }
+}
+
+/// Whether the driver cannot draw points or lines as wide as `settings` asks.
+pub(super) fn is_too_wide(topology: Topology, settings: &Settings, limits: &Limits) -> bool {
+    match topology {
+        Topology::Point => settings.stroke_pixels(topology) > limits.point_size,
+        Topology::Line => settings.stroke_pixels(topology) > limits.line_width,
+        Topology::Triangle => false,
+    }
+}
