@@ -1,5 +1,9 @@
 //! GLUT's bitmap fonts, which are faces of the X Window System.
 
+use cgmath::vec2;
+
+use crate::fixed::{Bitmap, Pixels};
+
 /// A `GLUT_BITMAP_*` font.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BitmapFont {
@@ -19,21 +23,6 @@ pub enum BitmapFont {
     Helvetica18,
 }
 
-/// One character, as the arguments of `glBitmap`.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Glyph {
-    /// The number of columns.
-    pub width: u32,
-    /// The number of rows.
-    pub height: u32,
-    /// The place of the raster position, from the lower left corner.
-    pub origin: [f32; 2],
-    /// How far the raster position moves to the right.
-    pub advance: f32,
-    /// Which pixels are drawn, in rows from the bottom.
-    pub pixels: Vec<bool>,
-}
-
 struct Face {
     /// One line for each Latin-1 code, in hexadecimal: the width, then the rows from the bottom
     /// with the leftmost pixel in the highest bit. Empty rows at the top are left out.
@@ -45,15 +34,20 @@ struct Face {
 
 impl BitmapFont {
     /// The glyph of a Latin-1 character. That of code 0 is empty.
-    pub fn glyph(self, character: u8) -> Glyph {
+    pub fn glyph(self, character: u8) -> Bitmap {
         let Face { glyphs, height, descent } = self.face();
         let line = glyphs.lines().nth(character.into()).filter(|_| character != 0).unwrap_or_default();
         let mut numbers =
             line.split_whitespace().map(|word| u32::from_str_radix(word, 16).expect("fonts are hexadecimal"));
-        let Some(width) = numbers.next() else { return Glyph::default() };
+        let width = numbers.next().unwrap_or(0);
         let rows = numbers.chain(std::iter::repeat(0)).take(height as usize);
-        let pixels = rows.flat_map(|row| (0..width).rev().map(move |bit| row >> bit & 1 == 1)).collect();
-        Glyph { width, height, origin: [0.0, descent.into()], advance: width as f32, pixels }
+        let bits = rows.flat_map(|row| (0..width).rev().map(move |bit| row >> bit & 1 == 1)).collect();
+        Bitmap {
+            width: width as usize,
+            pixels: Pixels::Bits(bits),
+            origin: vec2(0.0, descent.into()),
+            advance: vec2(width as f32, 0.0),
+        }
     }
 
     /// The distance between two lines of text, as `glutBitmapHeight` gives it.

@@ -3,9 +3,9 @@
 use crate::fixed::{Attributes, Mesh, Part, Primitive, Vertex};
 
 /// The most vertices in one shape: twice those of a sphere of 1000 slices and 1000 stacks.
-pub const MAX_SHAPE_VERTICES: usize = 1 << 21;
+const MAX_SHAPE_VERTICES: usize = 1 << 21;
 
-/// A shape was asked for with more than [`MAX_SHAPE_VERTICES`] vertices.
+/// A shape was asked for with too many vertices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "this shape needs {vertices} vertices and the limit is {MAX_SHAPE_VERTICES}; use fewer slices or stacks"

@@ -1,19 +1,17 @@
 //! The images that `gluBuild2DMipmaps` makes.
 
-/// A width, a height, and rows of RGBA texels.
-type Level = (usize, usize, Vec<[u8; 4]>);
+use crate::fixed::Image;
 
-/// Scales an image to the nearest powers of two, then halves it down to 1 x 1. Each level is a
-/// width, a height and its texels. There are none unless `texels` holds `width` by `height`.
-pub fn mipmaps(width: usize, height: usize, texels: &[[u8; 4]]) -> Vec<Level> {
-    if texels.is_empty() || width.checked_mul(height) != Some(texels.len()) {
+/// Scales an image to the nearest powers of two, then halves it down to 1 x 1.
+pub fn mipmaps(image: &Image) -> Vec<Image> {
+    if image.pixels.is_empty() {
         return Vec::new();
     }
-    let first = resize(width, height, texels, nearest_power_of_two(width), nearest_power_of_two(height));
-    std::iter::successors(Some(first), |&(width, height, ref texels)| {
-        (texels.len() > 1).then(|| resize(width, height, texels, width.div_ceil(2), height.div_ceil(2)))
-    })
-    .collect()
+    let first = resize(image, nearest_power_of_two(image.width), nearest_power_of_two(image.height));
+    let smaller = |level: &Image| {
+        (level.pixels.len() > 1).then(|| resize(level, level.width.div_ceil(2), level.height.div_ceil(2)))
+    };
+    std::iter::successors(Some(first), smaller).collect()
 }
 
 /// Halfway between two powers, GLU takes the greater.
@@ -23,11 +21,12 @@ fn nearest_power_of_two(size: usize) -> usize {
 }
 
 /// A box filter: each new texel is the average of the area that it covers.
-fn resize(width: usize, height: usize, texels: &[[u8; 4]], new_width: usize, new_height: usize) -> Level {
+fn resize(image: &Image, new_width: usize, new_height: usize) -> Image {
+    let (width, height, texels) = (image.width, image.height, &image.pixels);
     if (width, height) == (new_width, new_height) {
-        return (width, height, texels.to_vec());
+        return image.clone();
     } else if (width, height) == (2 * new_width, 2 * new_height) {
-        return (new_width, new_height, halve(width, texels));
+        return Image { width: new_width, height: new_height, pixels: halve(width, texels) };
     }
     let area = texels.len() as u64;
     let average = |index: usize| {
@@ -41,7 +40,7 @@ fn resize(width: usize, height: usize, texels: &[[u8; 4]], new_width: usize, new
         }
         sums.map(|sum| (sum / area) as u8)
     };
-    (new_width, new_height, (0..new_width * new_height).map(average).collect())
+    Image { width: new_width, height: new_height, pixels: (0..new_width * new_height).map(average).collect() }
 }
 
 /// Averages each square of four texels. GLU rounds to nearest here, and down otherwise.
@@ -70,20 +69,21 @@ mod tests {
 
     #[test]
     fn levels_start_at_the_nearest_powers_of_two_and_keep_a_plain_colour() {
-        let levels = mipmaps(6, 5, &[[10, 20, 30, 255]; 30]);
-        let sizes: Vec<(usize, usize)> = levels.iter().map(|level| (level.0, level.1)).collect();
+        let levels = mipmaps(&Image { width: 6, height: 5, pixels: vec![[10, 20, 30, 255]; 30] });
+        let sizes: Vec<(usize, usize)> = levels.iter().map(|level| (level.width, level.height)).collect();
         assert_eq!(sizes, [(8, 4), (4, 2), (2, 1), (1, 1)]);
-        assert!(levels.iter().flat_map(|level| &level.2).all(|&texel| texel == [10, 20, 30, 255]));
+        assert!(levels.iter().flat_map(|level| &level.pixels).all(|&texel| texel == [10, 20, 30, 255]));
     }
 
     #[test]
     fn halving_rounds_each_square_to_nearest() {
         let texels = [0, 1, 10, 20, 0, 1, 30, 41].map(|value| [value, 0, 0, 255]);
-        assert_eq!(mipmaps(4, 2, &texels)[1], (2, 1, vec![[1, 0, 0, 255], [25, 0, 0, 255]]));
+        let levels = mipmaps(&Image { width: 4, height: 2, pixels: texels.into() });
+        assert_eq!(levels[1], Image { width: 2, height: 1, pixels: vec![[1, 0, 0, 255], [25, 0, 0, 255]] });
     }
 
     #[test]
     fn an_image_without_texels_has_no_levels() {
-        assert_eq!(mipmaps(0, 4, &[]), []);
+        assert_eq!(mipmaps(&Image { width: 0, height: 4, pixels: Vec::new() }), []);
     }
 }

@@ -13,8 +13,8 @@ mod quadric;
 mod stroke_font;
 mod teapot;
 
-pub use bitmap_font::{BitmapFont, Glyph};
-pub use builder::{MAX_SHAPE_VERTICES, TooLarge};
+pub use bitmap_font::BitmapFont;
+pub use builder::TooLarge;
 pub use glut::{Shape, Style};
 pub use mipmap::mipmaps;
 pub use quadric::{DrawStyle, Normals, Orientation, Quadric, QuadricShape};

@@ -1,27 +1,5 @@
 //! The names of GLU and GLUT, which the Khronos registry does not have.
 
-use crate::shapes::{BitmapFont, StrokeFont};
-
-/// One of GLUT's fonts.
-#[derive(Clone, Copy)]
-pub(super) enum Font {
-    Bitmap(BitmapFont),
-    Stroke(StrokeFont),
-}
-
-/// The fonts. A font's handle is its position here, counted from 1.
-pub(super) const FONTS: &[(&str, Font)] = &[
-    ("GLUT_BITMAP_8_BY_13", Font::Bitmap(BitmapFont::Fixed8x13)),
-    ("GLUT_BITMAP_9_BY_15", Font::Bitmap(BitmapFont::Fixed9x15)),
-    ("GLUT_BITMAP_TIMES_ROMAN_10", Font::Bitmap(BitmapFont::TimesRoman10)),
-    ("GLUT_BITMAP_TIMES_ROMAN_24", Font::Bitmap(BitmapFont::TimesRoman24)),
-    ("GLUT_BITMAP_HELVETICA_10", Font::Bitmap(BitmapFont::Helvetica10)),
-    ("GLUT_BITMAP_HELVETICA_12", Font::Bitmap(BitmapFont::Helvetica12)),
-    ("GLUT_BITMAP_HELVETICA_18", Font::Bitmap(BitmapFont::Helvetica18)),
-    ("GLUT_STROKE_ROMAN", Font::Stroke(StrokeFont::Roman)),
-    ("GLUT_STROKE_MONO_ROMAN", Font::Stroke(StrokeFont::MonoRoman)),
-];
-
 /// The headers that the table stands in for, without folder or `.h`.
 pub(super) const HEADERS: &[&str] = &[
     "gl",

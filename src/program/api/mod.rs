@@ -21,6 +21,7 @@ mod queries;
 mod selection;
 mod shaders;
 mod shapes;
+mod text;
 mod textures;
 
 pub(super) use arguments::{Answer, Arguments, Failure, Request};
@@ -30,11 +31,12 @@ pub(super) use function::{Handler, MAX_NUMBERS};
 pub use parameter::{Choices, Parameter, Takes};
 pub use table::{Table, table};
 
-/// The rows, under the headings by which the manual and the insert menu group them.
+/// The rows, under the headings by which the manual groups them.
 const GROUPS: &[(&str, &[row::Row])] = &[
     ("Matrices", matrices::ROWS),
     ("Drawing", drawing::ROWS),
-    ("Shapes and text", shapes::ROWS),
+    ("Shapes", shapes::ROWS),
+    ("Text", text::ROWS),
     ("Curves and surfaces", evaluators::ROWS),
     ("Lighting", lighting::ROWS),
     ("Rasterising and blending", fragments::ROWS),

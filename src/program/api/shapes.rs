@@ -1,13 +1,10 @@
-//! The shapes of GLUT and GLU, and text.
+//! The shapes of GLUT and GLU.
 
 use std::sync::Arc;
 
-use cgmath::{vec2, vec3};
-
-use super::constants::{FONTS, Font};
 use super::prelude::*;
 use crate::program::limits::MAX_OBJECTS;
-use crate::shapes::{self, DrawStyle, Normals, Orientation, Quadric, QuadricShape, Shape, Style, TooLarge};
+use crate::shapes::{DrawStyle, Normals, Orientation, Quadric, QuadricShape, Shape, Style, TooLarge};
 
 rows! {
     /// Draws a cube centred on the origin.
@@ -105,50 +102,8 @@ rows! {
         slices: INT "the parts round the z axis", loops: INT "the rings from the centre out",
         start: DOUBLE "degrees clockwise from +y", sweep: DOUBLE "the degrees that it covers",
     ) => Host(|runtime, r| disk(runtime, r, r.numbers[5], r.numbers[6]));
-
-    /// Sets where bitmap text goes, and takes the current colour for it. The point is transformed
-    /// like a vertex; if it is out of view, no text is drawn.
-    "glRasterPos{2,3,4}{f,d,i,s}{,v}"(x: Component "its x", y: Component "its y", z: Component "its z", w: Component "what the others are divided by")
-        => Gl(|a| Ok(Call::RasterPos(a.padded(0))));
-    /// Sets where bitmap text goes, in pixels, whatever the matrices.
-    "glWindowPos{2,3}{f,d,i,s}{,v}"(x: Component "from the left", y: Component "from the bottom", z: Component "the depth, 0 to 1")
-        => Gl(|a| Ok(Call::WindowPos(a.padded(0).truncate())));
-    /// Draws a one-bit picture at the raster position, and moves that on.
-    "glBitmap"(
-        width: INT "in pixels", height: INT "in pixels", x_origin: FLOAT "the x within it that goes at the raster position",
-        y_origin: FLOAT "the y within it that goes there", x_move: FLOAT "how far the position then moves across",
-        y_move: FLOAT "how far it moves up", bits: POINTER "the rows, from the bottom",
-    ) => Host(|runtime, r| {
-        let (width, height) = (r.count(0)?, if r.pointer(6).is_null() { 0 } else { r.count(1)? });
-        runtime.charge(width * height)?;
-        let pixels = Pixels::Bits(runtime.unpack.read_bits(r.memory, r.pointer(6), width, height)?);
-        Ok(Answer::call(Call::Bitmap(Arc::new(Bitmap { width, pixels, origin: r.floats(2).into(), advance: r.floats(4).into() }))))
-    });
-    /// Draws a letter: a bitmap at the raster position, or strokes about 100 units tall at the origin.
-    "glut{Bitmap,Stroke}Character"(font: POINTER "a GLUT font", character: INT "the letter")
-        => Host(|runtime, r| {
-            runtime.charge(LETTER_BYTES)?;
-            let (font, code) = (font(r)?, u8::try_from(r.int(1)).unwrap_or(0));
-            Ok(Answer::call(font.letter(code).0.into_iter().collect::<Call>()))
-        });
-    /// Draws a text: bitmaps from the raster position, or strokes about 100 units tall from the origin.
-    "glut{Bitmap,Stroke}String"(font: POINTER "a GLUT font", text: POINTER "the text")
-        => Host(|runtime, r| text(runtime, r, r.memory.c_string(r.pointer(1))?));
-    /// Returns the width of a letter.
-    "glut{Bitmap,Stroke}Width"(font: POINTER "a GLUT font", character: INT "the letter") -> AN_INT
-        => Host(|_, r| width(r, &Vec::from_iter(u8::try_from(r.int(1)).ok())));
-    /// Returns the width of a text.
-    "glut{Bitmap,Stroke}Length"(font: POINTER "a GLUT font", text: POINTER "the text") -> AN_INT
-        => Host(|_, r| width(r, r.memory.c_string(r.pointer(1))?));
-    /// Returns the distance between the lines of a bitmap font.
-    "glutBitmapHeight"(font: POINTER "a GLUT font") -> AN_INT => Host(|_, r| Ok(Answer::int(font(r)?.line_height() as i32)));
-    /// Returns the distance between the lines of a stroke font.
-    "glutStrokeHeight"(font: POINTER "a GLUT font") -> A_FLOAT => Host(|_, r| Ok(Answer::value(lang::Value::float(font(r)?.line_height().into()))));
 }
 
-/// Roughly the memory of one letter's calls and draws.
-const LETTER_BYTES: usize = 1024;
-const A_FLOAT: HostType = HostType::Scalar(Scalar::F32);
 const A_QUADRIC: HostType = HostType::Pointer(None);
 
 fn draw_styles() -> Vec<(&'static str, u32)> {
@@ -245,79 +200,4 @@ fn disk(runtime: &mut Runtime, request: &Request<'_>, start_degrees: f64, sweep_
         request,
         QuadricShape::Disk { inner, outer, slices, loops, start_degrees, sweep_degrees },
     )
-}
-
-/// The font that the first argument names, which must be of the function's own kind.
-fn font(request: &Request<'_>) -> Result<Font, GlError> {
-    let wants_strokes = request.function.name.starts_with("glutStroke");
-    let font = request.pointer(0).address().and_then(|handle| FONTS.get(handle.checked_sub(1)? as usize));
-    let font = font.map(|font| font.1).filter(|font| matches!(font, Font::Stroke(_)) == wants_strokes);
-    font.ok_or(GlError::InvalidOperation(
-        "this is not one of GLUT's fonts of the kind that the function needs",
-    ))
-}
-
-impl Font {
-    fn line_height(self) -> f32 {
-        match self {
-            Self::Bitmap(font) => font.line_height() as f32,
-            Self::Stroke(font) => font.line_height(),
-        }
-    }
-
-    /// The calls that draw a letter, and its width.
-    fn letter(self, code: u8) -> (Vec<Call>, f32) {
-        match self {
-            Self::Bitmap(font) => {
-                let shapes::Glyph { width, origin, advance, pixels, .. } = font.glyph(code);
-                let bitmap = Bitmap {
-                    width: width as usize,
-                    pixels: Pixels::Bits(pixels),
-                    origin: origin.into(),
-                    advance: vec2(advance, 0.0),
-                };
-                (vec![Call::Bitmap(Arc::new(bitmap))], advance)
-            }
-            Self::Stroke(font) => {
-                let (mesh, advance) = font.glyph(code);
-                (vec![Call::Mesh(Arc::new(mesh)), self.shift(advance, 0.0)], advance)
-            }
-        }
-    }
-
-    /// The call that moves the pen.
-    fn shift(self, x: f32, y: f32) -> Call {
-        match self {
-            Self::Bitmap(_) => Call::Bitmap(Arc::new(Bitmap {
-                width: 0,
-                pixels: Pixels::Bits(Vec::new()),
-                origin: vec2(0.0, 0.0),
-                advance: vec2(x, y),
-            })),
-            Self::Stroke(_) => Transform::Translate(vec3(x, y, 0.0)).into(),
-        }
-    }
-}
-
-fn text(runtime: &mut Runtime, request: &Request<'_>, text: &[u8]) -> Handled {
-    let font = font(request)?;
-    runtime.charge(text.len() * LETTER_BYTES)?;
-    let (mut calls, mut line_width) = (Vec::new(), 0.0);
-    for &code in text.iter().filter(|&&code| code != 0) {
-        let (letter, advance) = match code {
-            b'\n' => (vec![font.shift(-line_width, -font.line_height())], -line_width),
-            _ => font.letter(code),
-        };
-        calls.extend(letter);
-        line_width += advance;
-    }
-    Ok(Answer::call(calls.into_iter().collect::<Call>()))
-}
-
-fn width(request: &Request<'_>, text: &[u8]) -> Handled {
-    let font = font(request)?;
-    let lines = text
-        .split(|&code| code == b'\n')
-        .map(|line| line.iter().map(|&code| font.letter(code).1).sum::<f32>());
-    Ok(Answer::int(lines.fold(0.0, f32::max).round() as i32))
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::text::FONTS;
 use super::{Function, GROUPS, constants};
 use crate::fixed::registry;
 use crate::lang::{Api, Constant, HostFn, HostType, Scalar, Signature, TypeName};
@@ -72,7 +73,7 @@ impl Api for Table {
     }
 
     fn constant(&self, name: &str) -> Option<Constant> {
-        let font = constants::FONTS.iter().position(|font| font.0 == name);
+        let font = FONTS.iter().position(|font| font.0 == name);
         font.map(|font| Constant::Handle(font as u32 + 1))
             .or_else(|| Some(Constant::Int(self.value_of(name)? as i32)))
     }
@@ -110,7 +111,7 @@ impl Api for Table {
     }
 
     fn names(&self) -> Vec<&str> {
-        let fonts = constants::FONTS.iter().map(|font| font.0);
+        let fonts = FONTS.iter().map(|font| font.0);
         self.ids.keys().map(String::as_str).chain(self.constants.keys().copied()).chain(fonts).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Textures, and images in the program's memory.
+//! Textures: their pictures, their filters, and how they are applied.
 
 use std::sync::Arc;
 
@@ -90,10 +90,8 @@ rows! {
         data_type: OneOf(all::<DataType>) "their type", pixels: POINTER "the rows, from the bottom",
     ) -> AN_INT => Host(|runtime, r| {
         let (format, image) = (internal_format(r, 1)?, read_image(runtime, r, 2, 4)?);
-        let levels = (0..).zip(crate::shapes::mipmaps(image.width, image.height, &image.pixels));
-        let calls = levels.map(|(level, (width, height, pixels))| {
-            Call::Texture(TextureChange::Image { level, format, image: Arc::new(Image { width, height, pixels }) })
-        });
+        let levels = (0..).zip(crate::shapes::mipmaps(&image));
+        let calls = levels.map(|(level, image)| Call::Texture(TextureChange::Image { level, format, image: Arc::new(image) }));
         Ok(Answer::call(calls.collect::<Call>()))
     });
     /// Makes every smaller mipmap level of the bound texture from its full-size picture.
@@ -200,7 +198,7 @@ fn charge_textures(runtime: &mut Runtime, bytes: usize) -> Result<(), Fault> {
             "the textures are past the limit of {} MiB or {MAX_OBJECTS} objects",
             MAX_STORED_BYTES >> 20
         );
-        return Err(Fault { message, hint: Some("make each texture once, not in every frame".into()) });
+        return Err(Fault::new(message).with_hint("make each texture once, not in every frame"));
     }
     runtime.charge(2 * bytes + textures.len() * size_of::<Texture>())
 }

@@ -1,153 +1,11 @@
-//! GLU's quadrics: `gluSphere`, `gluCylinder`, `gluDisk` and `gluPartialDisk`.
+//! Draws a quadric's surfaces with the same strips, fans and lines as GLU.
 
 use std::f64::consts::{PI, TAU};
 
-use super::builder::{Builder, TooLarge, check_size, count};
+use super::{DrawStyle, Normals, Orientation, Quadric};
 use crate::fixed::Primitive::{self, LineStrip, Points, QuadStrip, TriangleFan};
 use crate::fixed::{Attributes, Mesh, Vertex};
-
-/// GLU silently lowers a greater number of slices, or of a sphere's stacks, to this.
-const MAX_DIVISIONS: usize = 239;
-
-/// The argument of `gluQuadricDrawStyle`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum DrawStyle {
-    /// Polygons.
-    #[default]
-    Fill,
-    /// Lines.
-    Line,
-    /// Lines, without those between faces that lie in one plane.
-    Silhouette,
-    /// Points.
-    Point,
-}
-
-/// The argument of `gluQuadricNormals`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Normals {
-    /// One for each vertex.
-    #[default]
-    Smooth,
-    /// One for each face.
-    Flat,
-    /// None.
-    None,
-}
-
-/// The argument of `gluQuadricOrientation`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Orientation {
-    /// Normals point away from the z axis, or up it for a disk.
-    #[default]
-    Outside,
-    /// Normals point the other way.
-    Inside,
-}
-
-/// The settings of a `GLUquadric`. The default is that of `gluNewQuadric`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Quadric {
-    /// The kind of primitive.
-    pub draw_style: DrawStyle,
-    /// The normals to make.
-    pub normals: Normals,
-    /// The side that is the front.
-    pub orientation: Orientation,
-    /// Whether to make texture coordinates.
-    pub texture: bool,
-}
-
-/// What a quadric can draw, with the arguments of its C function.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum QuadricShape {
-    /// A sphere centred on the origin, with its poles on the z axis.
-    Sphere {
-        /// Its radius.
-        radius: f64,
-        /// The divisions around the z axis.
-        slices: i32,
-        /// The divisions along the z axis.
-        stacks: i32,
-    },
-    /// An open tube or cone that stands on z = 0.
-    Cylinder {
-        /// The radius at z = 0.
-        base: f64,
-        /// The radius at z = `height`.
-        top: f64,
-        /// Its length.
-        height: f64,
-        /// The divisions around the z axis.
-        slices: i32,
-        /// The divisions along the z axis.
-        stacks: i32,
-    },
-    /// A disk in the plane z = 0, or a sector of one.
-    Disk {
-        /// The radius of its hole.
-        inner: f64,
-        /// Its radius.
-        outer: f64,
-        /// The divisions around the z axis.
-        slices: i32,
-        /// The divisions between the two radii.
-        loops: i32,
-        /// Where it starts, clockwise from the y axis.
-        start_degrees: f64,
-        /// How far it goes: 360 for a whole disk.
-        sweep_degrees: f64,
-    },
-}
-
-impl QuadricShape {
-    /// Whether GLU accepts the arguments. Otherwise it reports `GLU_INVALID_VALUE`.
-    pub fn is_valid(self) -> bool {
-        let (rows, slices) = self.divisions();
-        let sizes_are_valid = match self {
-            Self::Sphere { radius, .. } => radius >= 0.0,
-            Self::Cylinder { base, top, height, .. } => {
-                base >= 0.0 && top >= 0.0 && height >= 0.0 && (height > 0.0 || base != top)
-            }
-            Self::Disk { inner, outer, .. } => outer > 0.0 && (0.0..=outer).contains(&inner),
-        };
-        rows >= 1 && slices >= 2 && sizes_are_valid
-    }
-
-    /// The numbers of stacks or loops, and of slices.
-    fn divisions(self) -> (usize, usize) {
-        let (rows, slices) = match self {
-            Self::Sphere { slices, stacks, .. } => (count(stacks).min(MAX_DIVISIONS), slices),
-            Self::Cylinder { slices, stacks: rows, .. } | Self::Disk { slices, loops: rows, .. } => {
-                (count(rows), slices)
-            }
-        };
-        (rows, count(slices).min(MAX_DIVISIONS))
-    }
-}
-
-impl Quadric {
-    /// The shape's geometry, which is empty unless [`QuadricShape::is_valid`].
-    ///
-    /// The last vertex has the normal and the texture coordinates that GLU leaves current.
-    pub fn mesh(self, shape: QuadricShape) -> Result<Mesh, TooLarge> {
-        let (rows, slices) = shape.divisions();
-        let mut pen =
-            Pen { quadric: self, rows, slices, builder: Builder::default(), current: Vertex::default() };
-        if shape.is_valid() {
-            check_size(rows + 1, 2 * (slices + 1))?;
-            match shape {
-                QuadricShape::Sphere { radius, .. } => pen.sphere(radius),
-                QuadricShape::Cylinder { base, top, height, .. } => pen.cylinder(base, top, height),
-                QuadricShape::Disk { inner, outer, start_degrees, sweep_degrees, .. } => {
-                    pen.disk(inner, outer, start_degrees, sweep_degrees);
-                }
-            }
-        }
-        let normal = self.normals != Normals::None;
-        Ok(pen.builder.finish(Attributes { normal, color: false, tex_coord: self.texture }))
-    }
-}
+use crate::shapes::builder::Builder;
 
 /// A point of a surface.
 #[derive(Clone, Copy)]
@@ -176,7 +34,7 @@ fn around(radians: f64, radius: f64, z: f64) -> [f32; 3] {
 }
 
 /// Draws a surface of `rows` by `slices` faces in immediate mode, as GLU does.
-struct Pen {
+pub(super) struct Pen {
     quadric: Quadric,
     rows: usize,
     slices: usize,
@@ -185,6 +43,15 @@ struct Pen {
 }
 
 impl Pen {
+    pub fn new(quadric: Quadric, rows: usize, slices: usize) -> Self {
+        Self { quadric, rows, slices, builder: Builder::default(), current: Vertex::default() }
+    }
+
+    pub fn finish(self) -> Mesh {
+        let normal = self.quadric.normals != Normals::None;
+        self.builder.finish(Attributes { normal, color: false, tex_coord: self.quadric.texture })
+    }
+
     fn draw(&mut self, primitive: Primitive, corners: impl IntoIterator<Item = Corner>) {
         let current = &mut self.current;
         let vertices =
@@ -244,7 +111,7 @@ impl Pen {
         if self.quadric.normals == Normals::Flat { 0.5 } else { 0.0 }
     }
 
-    fn sphere(&mut self, radius: f64) {
+    pub fn sphere(&mut self, radius: f64) {
         let (stacks, slices, side, half) = (self.rows, self.slices, self.side(), self.normal_offset());
         let corner = |row: usize, slice: usize| {
             let (sin, cos) = sin_cos(PI * row as f64 / stacks as f64);
@@ -295,7 +162,7 @@ impl Pen {
         }
     }
 
-    fn cylinder(&mut self, base: f64, top: f64, height: f64) {
+    pub fn cylinder(&mut self, base: f64, top: f64, height: f64) {
         let (stacks, slices, side, half) = (self.rows, self.slices, self.side(), self.normal_offset());
         let slant = (base - top).hypot(height);
         let (outward, upward) = (side * height / slant, (base - top) / slant);
@@ -328,7 +195,7 @@ impl Pen {
         }
     }
 
-    fn disk(&mut self, inner: f64, outer: f64, start_degrees: f64, sweep_degrees: f64) {
+    pub fn disk(&mut self, inner: f64, outer: f64, start_degrees: f64, sweep_degrees: f64) {
         let (loops, slices, side) = (self.rows, self.slices, self.side());
         let sweep = if sweep_degrees.abs() > 360.0 { 360.0 } else { sweep_degrees };
         let (start, sweep) = (f64::from((start_degrees + sweep.min(0.0)).to_radians() as f32), sweep.abs());
@@ -365,30 +232,5 @@ impl Pen {
             }
             DrawStyle::Point => self.points(spokes, corner),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn invalid_arguments_give_nothing() {
-        let (start_degrees, sweep_degrees) = (0.0, 360.0);
-        for shape in [
-            QuadricShape::Sphere { radius: -1.0, slices: 8, stacks: 8 },
-            QuadricShape::Sphere { radius: 1.0, slices: 1, stacks: 8 },
-            QuadricShape::Cylinder { base: 1.0, top: 1.0, height: 0.0, slices: 8, stacks: 8 },
-            QuadricShape::Disk { inner: 2.0, outer: 1.0, slices: 8, loops: 1, start_degrees, sweep_degrees },
-            QuadricShape::Disk { inner: 0.0, outer: 1.0, slices: 8, loops: 0, start_degrees, sweep_degrees },
-        ] {
-            assert_eq!(Quadric::default().mesh(shape).unwrap().parts, [], "{shape:?}");
-        }
-    }
-
-    #[test]
-    fn too_many_stacks_are_refused() {
-        let shape = QuadricShape::Cylinder { base: 1.0, top: 1.0, height: 1.0, slices: 8, stacks: i32::MAX };
-        assert!(Quadric::default().mesh(shape).is_err());
     }
 }
