@@ -1,8 +1,6 @@
 //! What rules ask about a recorded call: where it is, and what kind it is.
 
-use cgmath::Matrix4;
-
-use crate::fixed::{Buffers, Call, Short, Transform};
+use crate::fixed::{Buffers, Call, Transform};
 use crate::inspect::line_at;
 use crate::program::CallRef;
 use crate::source::{Origin, Role, Span};
@@ -21,8 +19,7 @@ impl<'a> CallRef<'a> {
             let file = &sources[span.file];
             file.origin == Origin::BuiltIn && file.role == Role::Header
         };
-        let spans = std::iter::once(self.site()).chain(self.callers()).map(|site| site.span);
-        spans.skip_while(is_ours).collect()
+        self.sites().map(|site| site.span).skip_while(is_ours).collect()
     }
 
     /// Where the user sees it.
@@ -74,15 +71,9 @@ impl<'a> CallRef<'a> {
         self.entry.call.is_none() && matches!(self.name(), "glFlush" | "glFinish" | "glutSwapBuffers")
     }
 
-    /// The projection that it asks for, even if it was refused.
-    pub(super) fn lens(&self) -> Option<Lens<'a>> {
-        let Some(Call::Transform(transform)) = &self.entry.call else { return None };
-        let (near, far) = match transform {
-            Transform::Ortho(volume) | Transform::Frustum(volume) => (volume.near, volume.far),
-            Transform::Perspective(perspective) => (perspective.near, perspective.far),
-            _ => return None,
-        };
-        Some(Lens { call: *self, transform, near, far })
+    /// Whether it is a `gluLookAt` that took effect.
+    pub(super) fn is_camera(&self) -> bool {
+        matches!(self.transform(), Some(Transform::LookAt(_)))
     }
 
     /// The calls before it, latest first.
@@ -99,44 +90,4 @@ impl<'a> CallRef<'a> {
     pub(super) fn runs_with(&self, other: &CallRef<'_>) -> bool {
         self.segment.id == other.segment.id
     }
-}
-
-/// A call to `gluPerspective`, `glFrustum`, `glOrtho` or `gluOrtho2D`.
-#[derive(Clone, Copy)]
-pub(super) struct Lens<'a> {
-    pub call: CallRef<'a>,
-    pub transform: &'a Transform,
-    pub near: f32,
-    pub far: f32,
-}
-
-impl Lens<'_> {
-    pub fn is_perspective(&self) -> bool {
-        !matches!(self.transform, Transform::Ortho(_))
-    }
-
-    pub fn matrix(&self) -> Option<Matrix4<f32>> {
-        self.transform.matrix().ok()
-    }
-
-    /// The position of `near` among the arguments. `far` is next. `gluOrtho2D` has neither.
-    pub fn near_argument(&self) -> Option<usize> {
-        let index = if matches!(self.transform, Transform::Perspective(_)) { 2 } else { 4 };
-        (index < self.call.site().arguments.len()).then_some(index)
-    }
-}
-
-/// A measured number, to three significant digits.
-pub(super) fn about(number: f32) -> Short {
-    Short(format!("{number:.2e}").parse().unwrap_or(number))
-}
-
-/// `part` of `whole`, in percent.
-pub(super) fn percent(part: usize, whole: usize) -> String {
-    format!("{}%", (100 * part).div_ceil(whole.max(1)).min(100))
-}
-
-/// "1 vertex" or "36 vertices".
-pub(super) fn vertices(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "vertex" } else { "vertices" })
 }

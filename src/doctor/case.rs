@@ -49,9 +49,7 @@ impl<'a> Case<'a> {
             newest = newest.max(segment.id);
             is_new
         });
-        new.flat_map(|(frame, (first, segment))| {
-            frame.record.calls_between(first, first + segment.entries.len())
-        })
+        new.flat_map(|(frame, run)| frame.calls_of(run))
     }
 
     /// Whether the function called `name` was ever called.
@@ -102,6 +100,15 @@ impl<'a> Case<'a> {
     /// Whether any of its pictures differs from that of `other`.
     pub fn differs_from(&self, other: &Self) -> bool {
         self.frames().iter().zip(other.frames()).any(|(ours, theirs)| ours.differs_from(theirs))
+    }
+
+    /// Whether `trial` differs, and not by losing sight of the scene: that would show that the
+    /// author has laid the scene out for the matrices as they are.
+    pub fn is_improved_by(&self, trial: &Self) -> bool {
+        let [(in_view, drawn), (now_in_view, now_drawn)] =
+            [self, trial].map(|case| (case.first.share_in_view(), case.first.picture().drawn()));
+        trial.differs_from(self)
+            && (now_in_view > in_view + 0.2 || (now_in_view >= in_view - 0.2 && now_drawn * 40 >= drawn))
     }
 
     /// The evidence about the program with `edits` made, if that runs.

@@ -3,7 +3,7 @@
 use cgmath::{Point3, Vector2, Vector4, vec2};
 
 use crate::fixed::{Corner, Framebuffer, Piece, Viewport};
-use crate::inspect::{area, interpolate};
+use crate::inspect::raster::{area, barycentric, interpolate};
 
 /// The cells along the window's longer side.
 const CELLS: f64 = 128.0;
@@ -96,11 +96,10 @@ impl Grid {
 
     fn fill(self, corners: &[Corner; 3], windows: [Point3<f32>; 3], mut emit: impl FnMut(Sample)) {
         let [a, b, c] = windows.map(|window| self.place(window));
-        let ([columns, rows], whole) = (self.reach([a, b, c]), area(a, b, c));
+        let [columns, rows] = self.reach([a, b, c]);
         let [z0, z1, z2] = windows.map(|window| f64::from(window.z));
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            let at = vec2(x as f64, y as f64) + SAMPLE;
-            let weights = [area(at, b, c) / whole, area(a, at, c) / whole, area(a, b, at) / whole];
+            let weights = barycentric([a, b, c], vec2(x as f64, y as f64) + SAMPLE);
             if weights.iter().all(|weight| (0.0..=1.0).contains(weight)) {
                 // In this form, a flat drawing keeps exactly one depth.
                 let depth = (z0 + weights[1] * (z1 - z0) + weights[2] * (z2 - z0)) as f32;

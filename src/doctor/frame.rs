@@ -2,13 +2,13 @@
 
 use std::cell::OnceCell;
 
-use cgmath::Vector4;
+use cgmath::{Matrix4, SquareMatrix, Vector4};
 
-use super::calls::Lens;
+use super::lens::Lens;
 use super::picture::{Cell, Fragment, Picture, Tally, sides_beyond};
 use crate::fixed::*;
 use crate::inspect::{Chain, Origins};
-use crate::program::{CallRef, Record};
+use crate::program::{CallRef, Cause, Record, Segment};
 
 /// An alpha from this up is as good as 1.
 pub(super) const OPAQUE: u8 = 243;
@@ -33,6 +33,19 @@ impl Frame {
     /// The calls of the display callback.
     pub fn display(&self) -> impl DoubleEndedIterator<Item = CallRef<'_>> {
         self.record.calls_between(self.record.display_start(), self.record.len())
+    }
+
+    /// The last run of a callback, with the index of its first call.
+    pub fn last_run(&self, cause: Cause) -> Option<(usize, &Segment)> {
+        self.record.segments().rfind(|(_, segment)| segment.cause == cause)
+    }
+
+    /// The calls of one such run.
+    pub fn calls_of<'a>(
+        &'a self,
+        (first, segment): (usize, &'a Segment),
+    ) -> impl Iterator<Item = CallRef<'a>> {
+        self.record.calls_between(first, first + segment.entries.len())
     }
 
     /// Whether it has any call that draws.
@@ -84,6 +97,11 @@ impl Frame {
     /// Whether it is known that nothing but the background is seen.
     pub fn is_blank(&self) -> bool {
         self.picture().is_known && self.picture().drawn() == 0
+    }
+
+    /// What the user sees, as the start of a message.
+    pub fn symptom(&self) -> &'static str {
+        if self.is_blank() { "Nothing is drawn" } else { "The picture is wrong" }
     }
 
     /// The share of the vertices that are inside the view volume.
@@ -172,6 +190,15 @@ impl<'a> Shape<'a> {
     /// The call that made its projection.
     pub fn lens(&self) -> Option<Lens<'a>> {
         self.call.record.call(self.tally.lens?)?.lens()
+    }
+
+    /// The matrix of that call, which is the identity if there is none.
+    pub fn lens_matrix(&self) -> Option<Matrix4<f32>> {
+        self.lens().map_or(Some(Matrix4::identity()), |lens| lens.matrix())
+    }
+
+    pub fn has_perspective(&self) -> bool {
+        self.lens().is_some_and(|lens| lens.is_perspective())
     }
 
     /// The call that set `variable` for it.

@@ -18,13 +18,18 @@
 
 mod calls;
 mod case;
+mod clash;
 mod coverage;
 mod finding;
 mod frame;
+mod guess;
+mod lens;
 mod picture;
 mod remedy;
 mod rules;
+mod view;
 mod visit;
+mod words;
 
 use std::cell::RefCell;
 use std::io::BufRead;

@@ -4,7 +4,7 @@ use cgmath::{Point3, Vector2, Vector4, Zero};
 
 use super::coverage::{Grid, Sample};
 use crate::fixed::*;
-use crate::inspect::{Fate, Stored, shade, stored_depth};
+use crate::inspect::operations::{Fate, Stored, shade, stored_depth};
 use crate::program::{DisplayMode, Record};
 
 /// A picture that takes more than these is given up, and nothing is concluded from it.

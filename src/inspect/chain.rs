@@ -85,3 +85,9 @@ fn collect_backwards(
     }
     expected.or_else(|| Some(record.state_at(position).stack(mode).top()).filter(|_| factors.is_empty()))
 }
+
+/// Whether `transform` is one that objects are placed with.
+pub(super) fn is_move(transform: &Transform) -> bool {
+    use Transform::{Multiply, Rotate, Scale, Translate};
+    matches!(transform, Translate(_) | Rotate(..) | Scale(_) | Multiply(_))
+}

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use cgmath::{Matrix4, SquareMatrix};
 
+use super::chain::is_move;
 use super::{Chain, Object, Objects, Origins, world};
 use crate::fixed::{Draw, MatrixMode, State, Variable};
 use crate::program::{CallRef, Record};
@@ -87,9 +88,8 @@ impl Moment {
     /// The stack that places the object. Many flat drawings never leave `GL_PROJECTION`, so that
     /// their transforms land there.
     pub fn placing(&self) -> MatrixMode {
-        let ends_in_a_move = |mode: MatrixMode| {
-            self.chain(mode).factors.last().is_some_and(|last| world::is_move(&last.transform))
-        };
+        let ends_in_a_move =
+            |mode: MatrixMode| self.chain(mode).factors.last().is_some_and(|last| is_move(&last.transform));
         let is_projection = self.state.matrix_mode() == MatrixMode::Projection
             && !ends_in_a_move(MatrixMode::Modelview)
             && (self.before.is_none() || ends_in_a_move(MatrixMode::Projection));

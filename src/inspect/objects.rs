@@ -3,13 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Draft;
-use super::world::is_move;
-use crate::edit::{Document, Revision};
+use super::calls::{is_in_main_file, scopes_from};
+use super::chain::is_move;
 use crate::fixed::{Buffers, Call, Capability, Content, Draw};
-use crate::lang::{Site, SiteId};
-use crate::program::{CallRef, Record, Segment};
-use crate::source::{Role, Span};
+use crate::lang::SiteId;
+use crate::program::{Record, Segment};
 
 /// Draws that follow one another with the same matrices and settings, and come from one call.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,16 +47,6 @@ fn alike(a: &Draw, b: &Draw) -> bool {
     a.modelview == b.modelview && Arc::ptr_eq(&a.settings, &b.settings)
 }
 
-/// A call's own site, and then those of the calls that led to it.
-pub(super) fn path(call: CallRef<'_>) -> impl Iterator<Item = &Site> {
-    std::iter::once(call.site()).chain(call.callers())
-}
-
-/// Whether `site` is in the code that the user opened, not in a header or a lesson's set-up.
-pub(super) fn is_in_view(record: &Record, site: &Site) -> bool {
-    record.program.sources()[site.span.file].role == Role::Main
-}
-
 impl Object {
     /// Its draws, and the segment that holds them.
     pub fn draws<'a>(&self, record: &'a Record) -> Option<(&'a Segment, &'a [Draw])> {
@@ -92,9 +80,7 @@ impl Objects {
         let draws = draws.filter(|(_, draw)| !matches!(draw.content, Content::Clear(_)));
         let entry = |draw: &Draw| &segment.entries[draw.calls.start as usize];
         let caller = |scope: usize| segment.scopes[scope].caller;
-        let scopes = |draw: &Draw| {
-            std::iter::successors(Some(entry(draw).scope as usize), |&scope| Some(caller(scope)?.1 as usize))
-        };
+        let scopes = |draw: &Draw| scopes_from(segment, entry(draw).scope).map(|scope| scope as usize);
         let mut seen = vec![Seen::Nothing; segment.scopes.len()];
         for (_, draw) in draws.clone() {
             for scope in scopes(draw) {
@@ -133,7 +119,7 @@ impl Objects {
         let score = |(index, (object, transforms)): (usize, (&Object, usize))| {
             let call = record.call(object.calls.start)?;
             let settings = &object.draws(record)?.1.first()?.settings;
-            let in_view = usize::from(path(call).any(|site| is_in_view(record, site)));
+            let in_view = usize::from(call.sites().any(|site| is_in_main_file(record, site)));
             let lights = 1 + settings.lights_on().count();
             Some(match interest {
                 Interest::Placement => [in_view, transforms, 0],
@@ -161,7 +147,7 @@ impl Objects {
                     Some(Call::PopMatrix) => *top = saved.pop().unwrap_or(0),
                     Some(Call::Transform(transform)) if transform.replaces() => *top = 0,
                     Some(Call::Transform(transform)) if is_move(transform) => {
-                        *top += usize::from(is_in_view(record, call.site()))
+                        *top += usize::from(is_in_main_file(record, call.site()))
                     }
                     _ => {}
                 }
@@ -170,51 +156,4 @@ impl Objects {
         };
         self.0.iter().map(&mut count_up_to).collect()
     }
-}
-
-/// Finds a draw again in a later frame, and after edits.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bookmark {
-    /// The text of its call and of those that led to it.
-    path: Vec<Span>,
-    revision: Revision,
-    /// How many draws with that path come before it.
-    earlier: usize,
-}
-
-impl Bookmark {
-    /// A bookmark for the draw that the call at `index` starts, in a record of `revision`.
-    pub fn new(record: &Record, objects: &Objects, index: usize, revision: Revision) -> Option<Self> {
-        let own = record.call(index)?;
-        let is_twin =
-            |call: &CallRef<'_>| path(*call).map(|site| site.span).eq(path(own).map(|site| site.span));
-        let earlier =
-            draw_calls(record, objects).take_while(|call| call.index < index).filter(is_twin).count();
-        Some(Self { path: path(own).map(|site| site.span).collect(), revision, earlier })
-    }
-
-    /// Brings it up to the present text, if its calls are still there.
-    pub fn follow(&mut self, document: &Document) {
-        if let Some(path) = self.path.iter().map(|&span| document.map_span(span, self.revision)).collect() {
-            (self.path, self.revision) = (path, document.revision());
-        }
-    }
-
-    /// The index of the call that starts its draw in `record`. If a loop has got shorter, that is
-    /// the loop's last draw.
-    pub fn find(&self, record: &Record, objects: &Objects, draft: Draft<'_>) -> Option<usize> {
-        let now = |&span: &Span| draft.document.map_span(span, self.revision);
-        let wanted: Vec<Span> = self.path.iter().map(now).collect::<Option<_>>()?;
-        let fits = |call: &CallRef<'_>| {
-            path(*call).map(|site| draft.now(site.span)).eq(wanted.iter().copied().map(Some))
-        };
-        draw_calls(record, objects).filter(fits).take(self.earlier + 1).last().map(|call| call.index)
-    }
-}
-
-/// The call that starts each draw of `objects`.
-fn draw_calls<'a>(record: &'a Record, objects: &Objects) -> impl Iterator<Item = CallRef<'a>> {
-    let start = objects.0.first().map_or(usize::MAX, |object| object.calls.start);
-    let indices = record.draws().map(|(first, _, draw)| first + draw.calls.start as usize);
-    indices.filter(move |&index| index >= start).filter_map(|index| record.call(index))
 }

@@ -48,23 +48,20 @@ fn calls_stepped_over<'a>(
 ) -> usize {
     let mut towards = towards.peekable();
     let Some(&next) = towards.peek() else { return 0 };
-    let inside: Vec<u32> =
-        away.next().filter(|here| here.segment.id == next.segment.id).into_iter().flat_map(scopes).collect();
+    let inside: Vec<u32> = away
+        .next()
+        .filter(|here| here.segment.id == next.segment.id)
+        .into_iter()
+        .flat_map(CallRef::scopes)
+        .collect();
     let is_callback = |scope: u32| next.segment.scopes[scope as usize].caller.is_none();
-    let entered = scopes(next).take_while(|&scope| !inside.contains(&scope) && !is_callback(scope)).last();
+    let entered = next.scopes().take_while(|&scope| !inside.contains(&scope) && !is_callback(scope)).last();
     entered.map_or(1, |entered| {
         towards
             .take_while(|&call| {
-                call.segment.id == next.segment.id && scopes(call).any(|scope| scope == entered)
+                call.segment.id == next.segment.id && call.scopes().any(|scope| scope == entered)
             })
             .count()
-    })
-}
-
-/// The scope of a call and those of its callers, innermost first.
-fn scopes(call: CallRef<'_>) -> impl Iterator<Item = u32> {
-    std::iter::successors(Some(call.entry.scope), move |&scope| {
-        Some(call.segment.scopes[scope as usize].caller?.1)
     })
 }
 
@@ -74,7 +71,7 @@ pub fn run_to(record: &Record, position: usize, line: Span) -> Option<usize> {
     let starts_in_line = |span: Span| line.contains(Span { end: span.start, ..span });
     let caller_in_line = |call: CallRef<'_>| {
         let mut callers =
-            scopes(call).filter_map(|scope| Some((scope, call.segment.scopes[scope as usize].caller?.0)));
+            call.scopes().filter_map(|scope| Some((scope, call.segment.scopes[scope as usize].caller?.0)));
         callers
             .find(|&(_, site)| starts_in_line(record.program.site(site).span))
             .map(|(scope, _)| (call.segment.id, scope))

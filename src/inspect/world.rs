@@ -3,6 +3,7 @@
 
 use cgmath::{Array, EuclideanSpace, InnerSpace, Matrix4, Point3, SquareMatrix, Vector3, Vector4, vec4};
 
+use super::chain::is_move;
 use super::{Chain, Factor, Object, Objects};
 use crate::fixed::{Draw, MatrixMode, Transform};
 use crate::program::Record;
@@ -50,12 +51,6 @@ fn up_of(factor: &Factor) -> Option<Vector3<f32>> {
     if let Transform::LookAt(camera) = &factor.transform { Some(camera.up) } else { None }
 }
 
-/// Whether `transform` is one that objects are placed with.
-pub(super) fn is_move(transform: &Transform) -> bool {
-    use Transform::{Multiply, Rotate, Scale, Translate};
-    matches!(transform, Translate(_) | Rotate(..) | Scale(_) | Multiply(_))
-}
-
 /// How many factors at the start of `chain` are plainly the camera of the call at `index`: those
 /// up to the last `gluLookAt` or lens, with the rest of a function that only places the camera.
 /// With neither, it is just a `glLoadIdentity`.
@@ -67,11 +62,9 @@ pub(super) fn camera_factors(record: &Record, chain: &Chain, index: usize) -> us
     };
     let run = |index: usize| record.call(index).map(|call| (call.segment.id, call.entry.scope));
     let own = run(factors[last].call);
-    let draws_too = record.call(index).is_none_or(|call| {
-        let outer = |scope: &u32| Some(call.segment.scopes[*scope as usize].caller?.1);
-        std::iter::successors(Some(call.entry.scope), outer)
-            .any(|scope| Some((call.segment.id, scope)) == own)
-    });
+    let draws_too = record
+        .call(index)
+        .is_none_or(|call| call.scopes().any(|scope| Some((call.segment.id, scope)) == own));
     last + 1 + factors[last + 1..].iter().take_while(|it| !draws_too && run(it.call) == own).count()
 }
 

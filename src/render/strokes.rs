@@ -3,6 +3,7 @@
 use cgmath::{Vector2, vec2};
 
 use crate::fixed::{Corner, Piece, Settings, Topology};
+use crate::inspect::raster::major_axis;
 
 /// `corner`, moved by some pixels on the screen.
 fn shifted(corner: Corner, pixels: Vector2<f32>, settings: &Settings) -> Corner {
@@ -25,12 +26,8 @@ pub(super) fn widen(piece: Piece, settings: &Settings) -> Option<[Piece; 2]> {
             let half = settings.stroke_pixels(Topology::Line) / 2.0;
             let span =
                 settings.viewport.window_from_clip(to.clip) - settings.viewport.window_from_clip(from.clip);
-            (
-                from,
-                to,
-                vec2(0.0, 0.0),
-                if span.x.abs() >= span.y.abs() { vec2(0.0, half) } else { vec2(half, 0.0) },
-            )
+            let across = [vec2(0.0, half), vec2(half, 0.0)][major_axis(span.truncate())];
+            (from, to, vec2(0.0, 0.0), across)
         }
     };
     let [a, b] = [-across, across].map(|side| shifted(from, side - along, settings));

@@ -4,7 +4,7 @@
 mod command;
 mod rules;
 
-use glstep::doctor::{self, Finding, Options};
+use glstep::doctor::{self, Finding, Options, Topic};
 use glstep::edit::Edit;
 use glstep::lesson::course;
 use glstep::program::{NoDevice, Program};
@@ -76,7 +76,10 @@ fn every_rule_leads_to_a_step_and_is_in_the_manual() {
         .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     assert_eq!(listed.collect::<Vec<_>>(), doctor::codes().map(|rule| rule.0).collect::<Vec<_>>());
     for (code, topic) in doctor::codes() {
-        assert!(topic.find().is_some(), "{code} leads to {topic:?}, which is not in the course");
+        let (lesson, _) = topic.find().unwrap_or_else(|| panic!("{code} leads nowhere: {topic:?}"));
+        let namesakes = lesson.steps.iter().filter(|step| step.title == topic.step).count();
+        assert_eq!(namesakes, 1, "{code} could lead to several steps: {topic:?}");
+        assert!(Topic { step: "No such step", ..topic }.find().is_none());
     }
 }
 

@@ -1,10 +1,8 @@
 //! Alpha that does nothing or too much, and glass in the wrong order.
 
-use super::depth::{is_nearer, rivals, worst_clash};
 use super::prelude::*;
+use crate::doctor::clash::{is_nearer, rivals, worst_clash};
 use crate::doctor::frame::OPAQUE;
-use crate::doctor::picture::{Fragment, colors_differ};
-use crate::inspect::Fate;
 
 pub(super) const UNUSED: &[Rule] = &[
     rule("blending-off", One(blending_off), BLENDING, "Alpha alone"),
@@ -128,7 +126,7 @@ fn alpha_zero(case: &Case<'_>) -> Option<Report> {
         let (gone, kept): (Vec<Shape<'_>>, _) =
             Frame::shown(frame).filter(is_weighted).partition(has_no_alpha);
         // Among particles that fade, some are bound to have faded out.
-        let kept: rustc_hash::FxHashSet<_> = kept.iter().map(|shape| shape.call.entry.site).collect();
+        let kept: FxHashSet<_> = kept.iter().map(|shape| shape.call.entry.site).collect();
         gone.into_iter().find(|shape| {
             !kept.contains(&shape.call.entry.site)
                 || literals(alpha_call(shape), 3).iter().any(Option::is_some)

@@ -1,7 +1,6 @@
 //! Colours that do not come out as they were written.
 
 use super::prelude::*;
-use crate::doctor::picture::colors_differ;
 
 pub(super) const RULES: &[Rule] = &[
     rule("color-range", One(color_range), BUGS, "A white mallet"),
@@ -43,7 +42,7 @@ fn rescale(call: CallRef<'_>, scale: f64) -> Vec<Edit> {
     let (site, name) = (call.site(), call.name());
     let Some((rgb, first)) = channels(&call) else { return Vec::new() };
     if name.ends_with('v') {
-        let edit = |(literal, channel): (Option<crate::source::Span>, &f64)| {
+        let edit = |(literal, channel): (Option<Span>, &f64)| {
             Some(Edit::replace(literal?, Short((channel / scale) as f32).to_string()))
         };
         return literals(call, first).into_iter().zip(rgb).filter_map(edit).collect();
@@ -60,7 +59,7 @@ fn rescale(call: CallRef<'_>, scale: f64) -> Vec<Edit> {
 }
 
 fn color_range(case: &Case<'_>) -> Option<Report> {
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     let wrong = case.first.record.calls().filter_map(|call| Some((call, meant_scale(&call)?)));
     let wrong: Vec<(CallRef<'_>, f64)> = wrong.filter(|(call, _)| seen.insert(call.site().span)).collect();
     let &(call, scale) = wrong.first()?;
@@ -101,7 +100,7 @@ fn color_ignored(case: &Case<'_>) -> Option<Report> {
     let color = |shape: &Shape<'_>| color_to_bytes(shape.first_vertex().color.into());
     let diffuse = |shape: &Shape<'_>| shape.settings.materials[0].diffuse;
     // A colour that something unlit has used is only left over.
-    let used: rustc_hash::FxHashSet<[u8; 4]> = frame
+    let used: FxHashSet<[u8; 4]> = frame
         .record
         .draws()
         .filter(|(_, _, draw)| !draw.settings.is_enabled(Capability::Lighting))

@@ -1,148 +1,16 @@
-//! Which surface wins a pixel: the depth test, and culling.
+//! Far things that cover near ones, and faces that the depth test cannot tell apart.
 
-use rustc_hash::FxHashMap;
-
-use super::lens::{move_near, round_down};
 use super::prelude::*;
-use crate::doctor::picture::{Cell, Fragment, colors_differ};
-use crate::inspect::Fate;
+use crate::doctor::clash::{Clash, TIE, are_apart, is_nearer, rivals, worst_clash};
+use crate::doctor::lens::round_down;
 use crate::program::DisplayMode;
 
 pub(super) const RULES: &[Rule] = &[
-    rule("culled", One(culled), TRIANGLES, "Exercise: right side out"),
     rule("no-depth-buffer", One(no_depth_buffer), PROJECTION, "The depth buffer"),
     rule("depth-test-off", One(depth_test_off), PROJECTION, "Without the depth test"),
     rule("depth-precision", One(depth_precision), PROJECTION, "Near and far"),
     rule("coplanar-faces", One(coplanar_faces), PROJECTION, "The depth buffer"),
 ];
-
-/// A fault in fewer cells than this is not worth a word, unless little more is drawn.
-pub(super) const NOTICED: usize = 12;
-/// Depths this close are a matter of rounding: a few steps of 24 bits.
-const TIE: f32 = 3.0 / (1 << 24) as f32;
-
-/// Two fragments that meet in many cells.
-pub(super) struct Clash<'a> {
-    /// The one that is on top, if any is, and the one that is not seen.
-    pub winner: Option<(Shape<'a>, &'a Fragment)>,
-    pub loser: (Shape<'a>, &'a Fragment),
-    /// The cells in which these calls clash, and in which any do.
-    pub cells: usize,
-    pub all_cells: usize,
-    /// How many calls lose.
-    pub losers: usize,
-}
-
-/// The commonest clash of `frame`. `loser` finds the fragment of a cell that should have been seen.
-pub(super) fn worst_clash<'a>(
-    frame: &'a Frame,
-    loser: impl Fn(&'a Cell) -> Option<&'a Fragment>,
-) -> Option<Clash<'a>> {
-    let mut clashes: FxHashMap<_, Clash<'a>> = FxHashMap::default();
-    let with_shape = |fragment: &'a Fragment| Some((frame.shape_of(fragment)?, fragment));
-    for cell in &frame.picture().cells {
-        if let Some(loser) = loser(cell).and_then(with_shape) {
-            let new =
-                Clash { winner: cell.top().and_then(with_shape), loser, cells: 0, all_cells: 0, losers: 0 };
-            clashes.entry(loser.0.call.entry.site).or_insert(new).cells += 1;
-        }
-    }
-    let (all_cells, losers) = (clashes.values().map(|clash| clash.cells).sum(), clashes.len());
-    let worst = clashes.into_values().max_by_key(|clash| (clash.cells, clash.loser.0.id))?;
-    let is_noticed =
-        all_cells >= NOTICED || (all_cells >= NOTICED / 3 && all_cells * 10 >= frame.picture().drawn());
-    is_noticed.then_some(Clash { all_cells, losers, ..worst })
-}
-
-/// The triangles of a cell whose depths can be compared with that of `top`.
-pub(super) fn rivals<'a>(
-    frame: &'a Frame,
-    cell: &'a Cell,
-    top: &'a Fragment,
-) -> impl Iterator<Item = &'a Fragment> {
-    let layer = |fragment: &Fragment| frame.picture().tallies[fragment.shape].layer;
-    cell.fragments.iter().filter(move |other| {
-        other.triangle.is_some()
-            && top.triangle.is_some()
-            && layer(other) == layer(top)
-            && !std::ptr::eq(*other, top)
-    })
-}
-
-/// Whether `a` is nearer than `b` by more than rounding.
-pub(super) fn is_nearer(a: &Fragment, b: &Fragment) -> bool {
-    a.depth < b.depth - TIE && are_apart(a, b)
-}
-
-fn are_apart(a: &Fragment, b: &Fragment) -> bool {
-    (a.eye - b.eye).magnitude() > 1e-5 * a.eye.to_vec().magnitude()
-}
-
-/// Where a culled triangle is nearer than all that is seen. A closed, well-wound solid has no such place.
-fn holes(frame: &Frame) -> Option<Clash<'_>> {
-    worst_clash(frame, |cell| {
-        let nearest = cell
-            .fragments
-            .iter()
-            .filter(|fragment| fragment.fate == Fate::Culled)
-            .min_by(|a, b| a.depth.total_cmp(&b.depth))?;
-        let is_hidden =
-            cell.fragments.iter().any(|other| other.fate != Fate::Culled && !is_nearer(nearest, other));
-        let is_plain = frame
-            .shape_of(nearest)
-            .is_some_and(|shape| !shape.settings.tests_stencil() && shape.settings.color_mask[0]);
-        (!is_hidden && is_plain && colors_differ(nearest.color, cell.stored.color)).then_some(nearest)
-    })
-}
-
-fn culled(case: &Case<'_>) -> Option<Report> {
-    let Clash { loser: (shape, fragment), all_cells, losers, .. } = holes(&case.first)?;
-    let same_call = case.first.shapes().filter(|other| other.call.entry.site == shape.call.entry.site);
-    if all_cells * 8 < same_call.map(|other| other.tally.shown).sum() {
-        return None;
-    }
-    let (enable, front) = (shape.origin(Capability::CullFace)?, shape.settings.front_face);
-    let other = if front == Winding::Clockwise { Winding::CounterClockwise } else { Winding::Clockwise };
-    let mirror = shape
-        .chain(MatrixMode::Modelview)
-        .into_iter()
-        .rfind(|call| matches!(call.transform(), Some(Transform::Scale(by)) if by.x * by.y * by.z < 0.0));
-    let mirror = mirror.filter(|_| shape.geometry.draw.modelview.determinant() < 0.0);
-    let mut remedies = case.editor.uncomment("glFrontFace(");
-    let cull_face = shape.origin(Query::CullFace).filter(|_| shape.settings.cull_face != Faces::Back);
-    remedies.extend(cull_face.map(|call| Remedy::rewrite(call, "glCullFace(GL_BACK)")));
-    remedies.extend(
-        shape
-            .origin(Query::FrontFace)
-            .map(|call| Remedy::rewrite(call, &format!("glFrontFace({})", other.name()))),
-    );
-    let turned = case.editor.add(&format!("glFrontFace({});", other.name()), Side::After, enable.span());
-    let is_whole = |trial: &Case<'_>| holes(&trial.first).is_none_or(|left| left.all_cells * 8 < all_cells);
-    let remedy = case.cure(remedies.into_iter().chain([turned]), is_whole).or_else(|| {
-        let blames = (losers > 1).then(|| enable.span());
-        case.cure([Remedy::new("Switch culling off", case.editor.remove(enable.span()))], is_whole)
-            .map(|remedy| Remedy { blames, ..remedy })
-    });
-    let winding = if (fragment.face == Face::Front) == (front == Winding::Clockwise) {
-        "clockwise"
-    } else {
-        "counter-clockwise"
-    };
-    let message = format!(
-        "{}: the faces of {} that look at the eye run {winding} on the screen{}, which makes them {} faces, and those are culled ({}).",
-        if case.first.is_blank() { "Nothing is drawn" } else { "Faces are missing" },
-        shape.call.line(),
-        mirror.map_or(String::new(), |scale| format!(", mirrored by {}", scale.line())),
-        if fragment.face == Face::Front { "front" } else { "back" },
-        enable.line(),
-    );
-    let report = Report::new(
-        mirror.unwrap_or(shape.call).span(),
-        message,
-        "Reverse the order of the vertices, or change glFrontFace or glCullFace.",
-    );
-    Some(report.see([enable.span()], "culling is switched on").cured_by(remedy))
-}
 
 /// Where a triangle is drawn over a nearer, opaque one.
 fn far_over_near(frame: &Frame) -> Option<Clash<'_>> {
@@ -183,11 +51,15 @@ fn is_in_order(trial: &Case<'_>, before: &Clash<'_>) -> bool {
         && far_over_near(&trial.first).is_none_or(|left| left.all_cells * 4 < before.all_cells)
 }
 
-fn no_depth_buffer(case: &Case<'_>) -> Option<Report> {
-    let mode = case
-        .first
+/// The `glutInitDisplayMode`, if it asks for no depth buffer.
+fn mode_without_depth(frame: &Frame) -> Option<CallRef<'_>> {
+    frame
         .last_call_to("glutInitDisplayMode")
-        .filter(|_| !case.first.record.display_mode.contains(DisplayMode::DEPTH))?;
+        .filter(|_| !frame.record.display_mode.contains(DisplayMode::DEPTH))
+}
+
+fn no_depth_buffer(case: &Case<'_>) -> Option<Report> {
+    let mode = mode_without_depth(&case.first)?;
     let clash = far_over_near(&case.first)
         .filter(|clash| clash.winner.is_some_and(|winner| winner.0.has(Capability::DepthTest)))?;
     let message =
@@ -228,9 +100,7 @@ fn depth_test_off(case: &Case<'_>) -> Option<Report> {
     } else if shape.has(Capability::DepthTest) {
         return None;
     }
-    let mode = frame
-        .last_call_to("glutInitDisplayMode")
-        .filter(|_| !frame.record.display_mode.contains(DisplayMode::DEPTH));
+    let mode = mode_without_depth(frame);
     let mut remedies = case.editor.enable(
         Capability::DepthTest,
         &shape,
@@ -249,7 +119,7 @@ fn depth_test_off(case: &Case<'_>) -> Option<Report> {
         clip_from_object.x.z != 0.0 || clip_from_object.y.z != 0.0
     };
     let wants_depth = frame.display().any(|call| call.clears(Buffers::DEPTH)) && mode.is_none();
-    let is_solid = shape.lens().is_some_and(|lens| lens.is_perspective()) || is_tilted(&shape);
+    let is_solid = shape.has_perspective() || is_tilted(&shape);
     let report = Report::new(
         shape.call.span(),
         format!("{covering}, because the depth test is off."),
@@ -289,7 +159,7 @@ fn depth_precision(case: &Case<'_>) -> Option<Report> {
         ties(frame, |a, b| (a.depth - b.depth).abs() <= TIE && are_apart(a, b))?;
     }
     let near = round_down(nearest / 2.0).min(1.0_f32.max(nearest / 100.0));
-    let remedy = Remedy::new(format!("Move near to {}", Short(near)), move_near(&lens, near));
+    let remedy = Remedy::new(format!("Move near to {}", Short(near)), lens.move_near(near));
     let is_sharper = |trial: &Case<'_>| trial.first.picture().difference(frame.picture(), 0) >= NOTICED;
     let remedy = case.cure((near > 4.0 * lens.near).then_some(remedy), is_sharper)?;
     let message = format!(

@@ -47,5 +47,5 @@ fn gl_error(case: &Case<'_>) -> Vec<Report> {
         Report::new(call.span(), message, advice).note_if(is_harmless || is_newer).cured_by(remedy)
     };
     let others = errors.filter(|(call, error)| !has_a_rule_of_its_own(call, error));
-    super::once_each(others, |pair| pair.0).into_iter().map(report).collect()
+    once_each(others, |pair| pair.0).into_iter().map(report).collect()
 }

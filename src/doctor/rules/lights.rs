@@ -1,6 +1,5 @@
 //! Lights that are off, black, or do not reach what they are meant for.
 
-use super::depth::NOTICED;
 use super::prelude::*;
 use crate::doctor::picture::contrast;
 
@@ -51,14 +50,14 @@ fn light_call<'a>(shape: &Shape<'a>, id: LightId) -> Option<CallRef<'a>> {
 }
 
 fn lighting_off(case: &Case<'_>) -> Option<Report> {
-    if case.frames().iter().any(|frame| frame.shapes().any(|shape| shape.is_lit())) {
-        return None;
-    }
     let shape = case
         .first
         .shown()
         .filter(|shape| shape.settings.lights_on().next().is_some())
         .max_by_key(|shape| shape.tally.shown)?;
+    if case.frames().iter().any(|frame| frame.shapes().any(|shape| shape.is_lit())) {
+        return None;
+    }
     let (id, _) = shape.settings.lights_on().next()?;
     let switch = shape.origin(Capability::from(id))?;
     let remedy = case.visible_cure(case.editor.enable(Capability::Lighting, &shape, Some(switch)))?;
@@ -106,8 +105,8 @@ fn no_light(case: &Case<'_>) -> Option<Report> {
     let is_none_on =
         case.first.shapes().filter(Shape::is_lit).all(|shape| shape.settings.lights_on().next().is_none());
     let set_up = LightId::all()
-        .filter(|&id| is_none_on || !is_ever_on(id))
-        .find_map(|id| Some((id, light_call(&shape, id)?)));
+        .filter_map(|id| Some((id, light_call(&shape, id)?)))
+        .find(|&(id, _)| is_none_on || !is_ever_on(id));
     let (id, anchor) =
         set_up.or(Some(LightId::Light0).zip(shape.origin(Capability::Lighting)).filter(|_| is_none_on))?;
     let lighting = shape.origin(Capability::Lighting)?;
@@ -162,7 +161,7 @@ fn attenuation_ignored(case: &Case<'_>) -> Option<Report> {
 }
 
 fn spotlight_misses(case: &Case<'_>) -> Option<Report> {
-    let mut missed: rustc_hash::FxHashMap<usize, (Shape<'_>, LightId, usize)> = Default::default();
+    let mut missed: FxHashMap<usize, (Shape<'_>, LightId, usize)> = Default::default();
     let mut hit = 0;
     for (_, top, shape) in case.first.surface().filter(|(_, _, shape)| shape.is_lit()) {
         let Some(triangle) = top.triangle else { continue };
@@ -174,7 +173,9 @@ fn spotlight_misses(case: &Case<'_>) -> Option<Report> {
             let terms = |surface: Surface| LightTerms::new(light, &surface, &shape.settings.light_model);
             let here = terms(Surface { eye_position: top.eye, ..surface(triangle.provoking()) });
             if here.total().magnitude() < 0.1 {
-            } else if triangle.corners().iter().all(|&index| terms(surface(index)).spot < 0.1 * here.spot) {
+                continue;
+            }
+            if triangle.corners().iter().all(|&index| terms(surface(index)).spot < 0.1 * here.spot) {
                 missed.entry(shape.id).or_insert((shape, id, 0)).2 += 1;
             } else {
                 hit += 1;
@@ -234,10 +235,7 @@ fn light_too_weak(case: &Case<'_>) -> Option<Report> {
 
 fn light_follows_camera(case: &Case<'_>) -> Option<Report> {
     let shape = main_lit_shape(&case.first)?;
-    let camera = shape
-        .chain(MatrixMode::Modelview)
-        .into_iter()
-        .find(|call| matches!(call.transform(), Some(Transform::LookAt(_))))?;
+    let camera = shape.chain(MatrixMode::Modelview).into_iter().find(CallRef::is_camera)?;
     let mut positions = shape
         .settings
         .lights_on()

@@ -1,6 +1,5 @@
 //! Transforms that go onto the wrong stack, or onto what an earlier frame left.
 
-use super::lens::seen;
 use super::prelude::*;
 use super::stack::Pairing;
 
@@ -29,21 +28,8 @@ fn is_reset(call: &CallRef<'_>) -> bool {
     call.transform() == Some(&Transform::LoadIdentity)
 }
 
-fn is_camera(call: &CallRef<'_>) -> bool {
-    matches!(call.transform(), Some(Transform::LookAt(_)))
-}
-
-/// Whether `trial` differs, and not by losing sight of the scene: that would show that the author
-/// has laid the scene out for the matrices as they are.
-pub(super) fn improves(case: &Case<'_>, trial: &Case<'_>) -> bool {
-    let [before, after] =
-        [case, trial].map(|case| (case.first.share_in_view(), case.first.picture().drawn()));
-    trial.differs_from(case)
-        && (after.0 > before.0 + 0.2 || (after.0 >= before.0 - 0.2 && after.1 * 40 >= before.1))
-}
-
 /// The statements that set up `lens`: the first, which may be its `glLoadIdentity`, and its own.
-fn set_up(case: &Case<'_>, lens: CallRef<'_>) -> Option<(bool, [crate::source::Span; 2])> {
+fn set_up(case: &Case<'_>, lens: CallRef<'_>) -> Option<(bool, [Span; 2])> {
     let before = lens.earlier().find(is_matrix_call).filter(|call| call.runs_with(&lens));
     let statements = before
         .filter(|call| is_reset(call) || is_mode(call))
@@ -73,13 +59,13 @@ fn projection_in_modelview(case: &Case<'_>) -> Option<Report> {
     };
     remedy.fix.edits.extend(back);
     remedies.push(remedy);
-    let remedy = case.cure(remedies, |trial| improves(case, trial));
+    let remedy = case.cure(remedies, |trial| case.is_improved_by(trial));
     let wipe = lens.later().find(|call| is_reset(call) && call.entry.matrix_mode == MatrixMode::Modelview);
     let outcome = wipe.map_or("where it mixes with the other transforms".into(), |wipe| {
         format!("where the glLoadIdentity of {} wipes it", wipe.line())
     });
     let message = format!("{} goes onto the modelview matrix, {outcome}.", lens.name());
-    let message = if remedy.is_some() { format!("{}: {message}", seen(&case.first)) } else { message };
+    let message = if remedy.is_some() { format!("{}: {message}", case.first.symptom()) } else { message };
     let report = Report::new(
         lens.span(),
         message,
@@ -95,6 +81,7 @@ fn stray_transform(frame: &Frame) -> Option<[CallRef<'_>; 2]> {
         if call.draws() && stray.is_some() {
             break;
         } else if call.entry.matrix_mode != MatrixMode::Projection || call.transform().is_none() {
+            continue;
         } else if call.lens().is_some() {
             (lens, stray) = (Some(call), None);
         } else if lens.is_some() && stray.is_none() {
@@ -133,12 +120,12 @@ fn leave_projection(case: &Case<'_>, lens: CallRef<'_>, stray: CallRef<'_>) -> O
 }
 
 fn projection_still_current(case: &Case<'_>) -> Option<Report> {
-    let [lens, stray] = stray_transform(&case.first).filter(|[_, stray]| !is_camera(stray))?;
-    let remedy = case.cure(leave_projection(case, lens, stray)?, |trial| improves(case, trial))?;
+    let [lens, stray] = stray_transform(&case.first).filter(|[_, stray]| !stray.is_camera())?;
+    let remedy = case.cure(leave_projection(case, lens, stray)?, |trial| case.is_improved_by(trial))?;
     let outcome = if is_reset(&stray) { "wipes" } else { "changes" };
     let message = format!(
         "{}: the matrix mode is still GL_PROJECTION, so the {} of {} {outcome} the projection of {}.",
-        seen(&case.first),
+        case.first.symptom(),
         stray.name(),
         stray.line(),
         lens.line()
@@ -149,7 +136,7 @@ fn projection_still_current(case: &Case<'_>) -> Option<Report> {
 }
 
 fn camera_in_projection(case: &Case<'_>) -> Option<Report> {
-    let [lens, camera] = stray_transform(&case.first).filter(|[_, stray]| is_camera(stray))?;
+    let [lens, camera] = stray_transform(&case.first).filter(|[_, stray]| stray.is_camera())?;
     let mut remedies = leave_projection(case, lens, camera)?;
     let mut before_drawing = camera.later().take_while(|call| !call.draws());
     if let Some(reset) =
@@ -166,8 +153,9 @@ fn camera_in_projection(case: &Case<'_>) -> Option<Report> {
             cells.map(|(ours, theirs)| ours.top().map(|top| top.shape) != theirs.top().map(|top| top.shape)),
         ) < 0.002
     };
-    let remedy =
-        case.cure(remedies, |trial| improves(case, trial) && (case.first.is_blank() || keeps_outline(trial)));
+    let remedy = case.cure(remedies, |trial| {
+        case.is_improved_by(trial) && (case.first.is_blank() || keeps_outline(trial))
+    });
     let is_lit = case.first.shown().any(|shape| shape.is_lit() || shape.has(Capability::Fog));
     let message = format!(
         "The camera is in the projection matrix, so {}.",
@@ -203,7 +191,7 @@ fn twice(frame: &Frame, mode: MatrixMode) -> Option<[CallRef<'_>; 2]> {
     [frame.shapes().next()?, frame.shapes().next_back()?].into_iter().find_map(|shape| {
         let chain = shape.chain(mode);
         let of_kind = |is_kind: fn(&CallRef<'_>) -> bool| chain.iter().copied().filter(is_kind).collect();
-        let kinds: [Vec<_>; 2] = [of_kind(|call| call.lens().is_some()), of_kind(is_camera)];
+        let kinds: [Vec<_>; 2] = [of_kind(|call| call.lens().is_some()), of_kind(|call| call.is_camera())];
         kinds.into_iter().find_map(|calls| Some([*calls.first()?, *calls.get(1)?]))
     })
 }
@@ -211,11 +199,11 @@ fn twice(frame: &Frame, mode: MatrixMode) -> Option<[CallRef<'_>; 2]> {
 fn applied_twice(case: &Case<'_>, mode: MatrixMode) -> Option<Report> {
     let [first, second] = twice(&case.first, mode)?;
     let remedy = case.cure(reset_before(case, second), |trial| {
-        twice(&trial.first, mode).is_none() && improves(case, trial)
+        twice(&trial.first, mode).is_none() && case.is_improved_by(trial)
     })?;
     let message = format!(
         "{}: this {} multiplies the {} of {}, which is still in the matrix.",
-        seen(&case.first),
+        case.first.symptom(),
         second.name(),
         first.name(),
         first.line()
@@ -227,8 +215,8 @@ fn applied_twice(case: &Case<'_>, mode: MatrixMode) -> Option<Report> {
 /// The first transform of the last run of a callback, if it builds on what was there and outlasts
 /// the run, and what was there.
 fn builds_on_leftovers(frame: &Frame, cause: Cause, mode: MatrixMode) -> Option<(CallRef<'_>, Matrix4<f32>)> {
-    let (start, segment) = frame.record.segments().rfind(|(_, segment)| segment.cause == cause)?;
-    let calls = || frame.record.calls_between(start, start + segment.entries.len());
+    let run @ (_, segment) = frame.last_run(cause)?;
+    let calls = || frame.calls_of(run);
     let mut depth = 0;
     let first = calls().filter(|call| call.entry.matrix_mode == mode).find(|call| {
         depth += i32::from(call.effect() == Some(&Call::PushMatrix))
@@ -260,7 +248,7 @@ fn drifts(case: &Case<'_>, mode: MatrixMode) -> Option<Report> {
         trial.differs_from(case) && builds_on_leftovers(&trial.first, Cause::Display, mode).is_none()
     })?;
     // Some programs animate in just this way, by a small turn or step for each frame.
-    let is_gentle = !is_camera(&call)
+    let is_gentle = !call.is_camera()
         && call.lens().is_none()
         && case.later.picture().drawn() * 2 > case.first.picture().drawn();
     let is_the_animation = case.is_animating

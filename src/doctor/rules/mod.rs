@@ -2,40 +2,49 @@
 
 mod blending;
 mod colors;
+mod culling;
+mod degenerate;
 mod depth;
 mod errors;
-mod lens;
+mod fitting;
 mod lights;
 mod matrices;
 mod normals;
 mod out_of_view;
 mod primitives;
+mod showing;
 mod stack;
+mod starting;
 mod textures;
 mod units;
 mod unseen;
-mod view;
-mod window;
 
 use super::Topic;
 use super::case::Case;
 use super::finding::Report;
+use crate::program::CallRef;
 
 /// What every file of rules uses.
 mod prelude {
     pub(super) use cgmath::prelude::{EuclideanSpace, InnerSpace, SquareMatrix};
-    pub(super) use cgmath::{Matrix4, Vector3};
+    pub(super) use cgmath::{Matrix4, Vector3, Vector4};
+    pub(super) use rustc_hash::{FxHashMap, FxHashSet};
 
     pub(super) use super::Check::{Many, One};
-    pub(super) use super::{Rule, lessons::*, rule};
-    pub(super) use crate::doctor::calls::{Lens, about, percent, vertices};
+    pub(super) use super::{Rule, lessons::*, once_each, rule};
     pub(super) use crate::doctor::case::Case;
+    pub(super) use crate::doctor::clash::NOTICED;
     pub(super) use crate::doctor::finding::Report;
     pub(super) use crate::doctor::frame::{Frame, Shape, share};
+    pub(super) use crate::doctor::lens::Lens;
+    pub(super) use crate::doctor::picture::{Fragment, colors_differ};
     pub(super) use crate::doctor::remedy::{Remedy, literals, set_argument};
+    pub(super) use crate::doctor::words::{about, percent, vertices};
     pub(super) use crate::edit::{Edit, Side};
     pub(super) use crate::fixed::*;
+    pub(super) use crate::inspect::Fate;
     pub(super) use crate::program::{CallRef, Cause, Outcome};
+    pub(super) use crate::source::Span;
 }
 
 /// The files of the course.
@@ -86,17 +95,18 @@ impl Rule {
 /// Every rule. A cause comes before what may be a symptom of it.
 pub(super) fn all() -> impl Iterator<Item = &'static Rule> {
     let tables = [
-        window::STARTING,
+        starting::RULES,
         primitives::RULES,
         stack::RULES,
         units::RULES,
-        lens::BROKEN,
+        degenerate::RULES,
         errors::RULES,
         matrices::RULES,
-        window::SHOWING,
+        showing::RULES,
         out_of_view::RULES,
-        lens::FITTING,
+        fitting::RULES,
         blending::UNUSED,
+        culling::RULES,
         depth::RULES,
         lights::RULES,
         normals::RULES,
@@ -109,10 +119,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Rule> {
 }
 
 /// The first of `items` for each call in the source, up to the most that a rule reports.
-fn once_each<'a, T>(
-    items: impl Iterator<Item = T>,
-    call: impl Fn(&T) -> crate::program::CallRef<'a>,
-) -> Vec<T> {
+fn once_each<'a, T>(items: impl Iterator<Item = T>, call: impl Fn(&T) -> CallRef<'a>) -> Vec<T> {
     let mut seen = rustc_hash::FxHashSet::default();
     items.filter(|item| seen.insert(call(item).entry.site)).take(MAX_REPORTS).collect()
 }

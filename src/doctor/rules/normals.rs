@@ -1,6 +1,5 @@
 //! Normals that are missing, of the wrong length, or turned away from every light.
 
-use super::depth::NOTICED;
 use super::lights::{is_dark, lit_surfaces, main_lit_shape};
 use super::prelude::*;
 
@@ -17,9 +16,8 @@ fn normal_call<'a>(shape: &Shape<'a>, vertex: u32) -> Option<CallRef<'a>> {
 
 /// The direction that a triangle faces, in object space.
 fn facing(shape: &Shape<'_>, triangle: Element) -> Vector3<f32> {
-    let at = |corner: usize| {
-        cgmath::Vector4::from(shape.geometry.vertex(triangle.corners()[corner]).position).truncate()
-    };
+    let at =
+        |corner: usize| Vector4::from(shape.geometry.vertex(triangle.corners()[corner]).position).truncate();
     (at(1) - at(0)).cross(at(2) - at(0)).normalize()
 }
 
@@ -87,7 +85,11 @@ fn normals_not_unit(case: &Case<'_>) -> Option<Report> {
         case.cure(remedies, |trial| trial.first.picture().difference(case.first.picture(), 24) >= NOTICED)?;
     let unscaled = (0..shape.geometry.vertex_count() as u32)
         .find(|&index| is_wrong(Vector3::from(shape.geometry.vertex(index).normal).magnitude()));
-    let scale = shape.chain(MatrixMode::Modelview).into_iter().rfind(|call| matches!(call.transform(), Some(Transform::Scale(by)) if (0..3).any(|axis| by[axis].abs() != 1.0)));
+    let resizes = |call: &CallRef<'_>| match call.transform() {
+        Some(Transform::Scale(by)) => (0..3).any(|axis| by[axis].abs() != 1.0),
+        _ => false,
+    };
+    let scale = shape.chain(MatrixMode::Modelview).into_iter().rfind(resizes);
     let cause = unscaled.and_then(|vertex| normal_call(&shape, vertex)).or(scale);
     let message = format!(
         "What {} draws is too {}: its normals are {} long{}, and lighting takes them as they are.",

@@ -1,8 +1,7 @@
 //! Geometry that lies outside the view volume, and the call that put it there.
 
-use super::lens::deepen;
 use super::prelude::*;
-use super::view::{Bounds, View};
+use crate::doctor::view::{Bounds, View};
 
 pub(super) const RULES: &[Rule] = &[
     rule("no-projection", One(no_projection), CAMERA, "Projection: the lens"),
@@ -28,12 +27,10 @@ fn no_projection(case: &Case<'_>) -> Option<Report> {
         .calls()
         .rfind(|call| call.effect() == Some(&Call::MatrixMode(MatrixMode::Projection)));
     let is_unseen = View::unseen(&case.first).is_some();
-    let is_lost = is_unseen
-        || (view.share_within(!0, Matrix4::identity()) < 0.3
-            && reach > if mode.is_some() { 1.4 } else { 3.0 });
+    let is_lost = is_unseen || (view.share_in_view() < 0.3 && reach > if mode.is_some() { 1.4 } else { 3.0 });
     let is_moved_away = view.best_guess(0.9).is_some_and(|guess| {
         !matches!(guess.call.transform(), Some(Transform::Translate(by)) if by.z < 0.0)
-            && !matches!(guess.call.transform(), Some(Transform::LookAt(_)))
+            && !guess.call.is_camera()
     });
     if !is_lost || (is_moved_away && mode.is_none()) || case.later.share_in_view() > 0.5 {
         return None;
@@ -98,7 +95,7 @@ fn blame(case: &Case<'_>, view: &View<'_>, message: String) -> Option<Report> {
     let deeper = view
         .lens
         .filter(|_| view.is_only_too_deep())
-        .and_then(|lens| Some((lens, deepen(&lens, nearest, farthest)?)));
+        .and_then(|lens| Some((lens, lens.deepen(nearest, farthest)?)));
     if let Some((lens, remedy)) = deeper {
         return Some(
             Report::new(lens.call.span(), message, "Make near and far enclose the scene.")
@@ -176,7 +173,7 @@ fn object_out_of_view(case: &Case<'_>) -> Option<Report> {
     let is_still = case.later.shapes().any(|later| {
         !later.tally.is_in_view && later.geometry.draw.modelview == lost.shapes[0].geometry.draw.modelview
     });
-    if !is_fixed || rest.share_within(!0, Matrix4::identity()) < 0.5 {
+    if !is_fixed || rest.share_in_view() < 0.5 {
         return None;
     }
     let (gap, size) = (

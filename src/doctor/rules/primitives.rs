@@ -1,6 +1,5 @@
 //! `glBegin`, `glEnd`, and what goes between them.
 
-use super::once_each;
 use super::prelude::*;
 
 pub(super) const RULES: &[Rule] = &[
@@ -70,9 +69,8 @@ fn unended(frame: &Frame) -> Option<CallRef<'_>> {
 
 fn missing_end(case: &Case<'_>) -> Option<Report> {
     let begin = unended(&case.first).or_else(|| unended(&case.later))?;
-    let mut own =
-        begin.later().take_while(|call| call.runs_with(&begin) && !is_begin(call) && !call.presents());
-    let last = own.by_ref().filter(is_vertex).last().unwrap_or(begin);
+    let own = begin.later().take_while(|call| call.runs_with(&begin) && !is_begin(call) && !call.presents());
+    let last = own.filter(is_vertex).last().unwrap_or(begin);
     let next = last.later().find(|call| is_refused_inside(call) || is_end(call));
     let mut remedies = case.editor.uncomment("glEnd(");
     remedies.extend(

@@ -41,10 +41,7 @@ impl<'a> Pairing<'a> {
     fn all(frame: &'a Frame) -> impl Iterator<Item = Self> {
         let segments =
             frame.record.segments().rev().filter(|(_, segment)| segment.cause != Cause::Main).take(4);
-        segments.flat_map(move |(first, segment)| {
-            let calls = move || frame.record.calls_between(first, first + segment.entries.len());
-            MatrixMode::all().map(move |mode| Self::new(calls(), mode))
-        })
+        segments.flat_map(move |run| MatrixMode::all().map(move |mode| Self::new(frame.calls_of(run), mode)))
     }
 
     /// The first pair that the author cannot have meant, being in different functions, blocks or

@@ -38,10 +38,10 @@ fn upload<'a>(shape: &Shape<'a>) -> Option<CallRef<'a>> {
 }
 
 fn texturing_off(case: &Case<'_>) -> Option<Report> {
+    let shape = case.first.shown().find(|shape| has_coordinates(shape) && image(shape).is_some())?;
     if case.frames().iter().any(|frame| frame.shapes().any(|shape| shape.has(Capability::Texture2d))) {
         return None;
     }
-    let shape = case.first.shown().find(|shape| has_coordinates(shape) && image(shape).is_some())?;
     let upload = upload(&shape)?;
     let anchor =
         shape.origin(Query::TextureBinding).filter(|bind| bind.index > upload.index).unwrap_or(upload);

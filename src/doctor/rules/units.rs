@@ -2,10 +2,8 @@
 
 use std::f32::consts::PI;
 
-use super::once_each;
 use super::prelude::*;
 use crate::edit::TokenKind;
-use crate::source::Span;
 
 pub(super) const RULES: &[Rule] = &[
     rule("integer-division", Many(integer_division), BUGS, "Fat pucks"),
@@ -134,7 +132,7 @@ fn radians(case: &Case<'_>) -> Vec<Report> {
         is_doubtful[call.entry.site.0 as usize] |=
             angle.abs() > 2.0 * PI + 0.01 || !is_familiar_in_radians(angle);
     }
-    let mut by_text = rustc_hash::FxHashMap::default();
+    let mut by_text = FxHashMap::default();
     let suspects = turns().filter(|(call, angle)| {
         let is_written =
             *by_text.entry(call.entry.site).or_insert_with(|| is_written_in_radians(call.argument_text(0)));

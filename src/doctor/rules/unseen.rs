@@ -1,9 +1,7 @@
 //! Geometry that is in view, and still leaves no mark.
 
 use super::prelude::*;
-use super::view::{Bounds, seen_by};
-use crate::doctor::picture::colors_differ;
-use crate::inspect::Fate;
+use crate::doctor::view::{Bounds, seen_by};
 
 pub(super) const RULES: &[Rule] = &[
     rule("too-small", One(too_small), PROJECTION, "Orthographic"),
@@ -40,13 +38,9 @@ fn too_small(case: &Case<'_>) -> Option<Report> {
         return None;
     }
     let lens = shape.lens();
-    let bounds = Bounds::of(&seen_by(
-        lens.map_or(Some(Matrix4::identity()), |lens| lens.matrix())?,
-        case.first.shapes(),
-    ));
+    let bounds = Bounds::of(&seen_by(shape.lens_matrix()?, case.first.shapes()));
     let size = bounds.size().x.max(bounds.size().y);
-    let is_remote =
-        |by: Vector3<f32>| lens.is_some_and(|lens| lens.is_perspective()) && by.magnitude() > 30.0 * size;
+    let is_remote = |by: Vector3<f32>| shape.has_perspective() && by.magnitude() > 30.0 * size;
     let shrinks = |call: &CallRef<'_>| match call.transform() {
         Some(Transform::Scale(by)) => by.x.abs().max(by.y.abs()) < 0.1,
         Some(Transform::Translate(by)) => is_remote(*by),
@@ -84,7 +78,10 @@ fn no_area(case: &Case<'_>) -> Option<Report> {
             "Turn it, or move the camera out of its plane.",
         ),
     };
-    let is_quarter_turn = |call: &CallRef<'_>| matches!(call.transform(), Some(Transform::Rotate(angle, axis)) if angle.0.abs() % 180.0 == 90.0 && axis.z == 0.0);
+    let is_quarter_turn = |call: &CallRef<'_>| match call.transform() {
+        Some(Transform::Rotate(angle, axis)) => angle.0.abs() % 180.0 == 90.0 && axis.z == 0.0,
+        _ => false,
+    };
     let blamed = shape.chain(MatrixMode::Modelview).into_iter().rfind(is_quarter_turn).unwrap_or(shape.call);
     Some(
         Report::new(
@@ -147,7 +144,7 @@ fn discarded(case: &Case<'_>) -> Option<Report> {
 fn same_as_background(case: &Case<'_>) -> Option<Report> {
     let frame = &*case.first;
     // A shape in the background's colour that covers another is an eraser, and one beside it may be too.
-    let erasers: rustc_hash::FxHashSet<[u32; 4]> = frame
+    let erasers: FxHashSet<[u32; 4]> = frame
         .shapes()
         .filter(|shape| shape.tally.changed > 0)
         .map(|shape| shape.first_vertex().color.map(f32::to_bits))
@@ -200,7 +197,7 @@ fn same_as_background(case: &Case<'_>) -> Option<Report> {
         && (shape.has(Capability::Fog)
             || shape.is_lit()
             || shape.blends()
-            || shape.tally.shown < super::depth::NOTICED
+            || shape.tally.shown < NOTICED
             || is_computed);
     Some(
         report

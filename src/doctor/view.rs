@@ -1,7 +1,15 @@
-//! Where a scene lies for the lens that looks at it, and what might have put it there.
+//! Where a scene lies for the lens that looks at it.
 
-use super::prelude::*;
-use crate::doctor::picture::sides_beyond;
+use cgmath::{InnerSpace, Matrix4, SquareMatrix, Vector3};
+use rustc_hash::FxHashMap;
+
+use super::frame::{Frame, Shape, share};
+use super::lens::Lens;
+use super::picture::sides_beyond;
+use super::remedy::literals;
+use super::words::about;
+use crate::fixed::{MatrixMode, Transform};
+use crate::program::CallRef;
 
 /// The box round some points.
 pub(super) struct Bounds {
@@ -46,13 +54,6 @@ pub(super) struct View<'a> {
     pub bounds: Bounds,
 }
 
-/// Other numbers for one transform.
-pub(super) struct Guess<'a> {
-    pub call: CallRef<'a>,
-    /// The arguments that change, with their new values.
-    values: Vec<(usize, f32)>,
-}
-
 impl<'a> View<'a> {
     /// All of `frame` that has the lens of `like`.
     pub fn new(frame: &'a Frame, like: &Shape<'a>) -> Option<Self> {
@@ -60,8 +61,7 @@ impl<'a> View<'a> {
     }
 
     pub fn of(shapes: Vec<Shape<'a>>) -> Option<Self> {
-        let lens = shapes.first()?.lens();
-        let matrix = lens.map_or(Some(Matrix4::identity()), |lens| lens.matrix())?;
+        let (lens, matrix) = (shapes.first()?.lens(), shapes.first()?.lens_matrix()?);
         let points = seen_by(matrix, shapes.iter().copied());
         Some(Self { lens, matrix, bounds: Bounds::of(&points), shapes, points })
     }
@@ -69,7 +69,7 @@ impl<'a> View<'a> {
     /// The first view of which nothing is seen.
     pub fn unseen(frame: &'a Frame) -> Option<Self> {
         // For each lens: how many more of its shapes are in view than not, and whether any leaves a mark.
-        let mut lenses = rustc_hash::FxHashMap::<_, (isize, bool)>::default();
+        let mut lenses = FxHashMap::<_, (isize, bool)>::default();
         for Shape { tally, .. } in frame.shapes() {
             let (lead, leaves_mark) = lenses.entry(tally.lens).or_default();
             *lead += if tally.is_in_view { 1 } else { -1 };
@@ -86,17 +86,14 @@ impl<'a> View<'a> {
 
     /// The main view, if the eye is in the middle of it or past it, with no camera that says so.
     pub fn surrounding(frame: &'a Frame) -> Option<Self> {
-        let view = Self::new(
-            frame,
-            &frame.shapes().find(|shape| shape.lens().is_some_and(|lens| lens.is_perspective()))?,
-        )?;
+        let view = Self::new(frame, &frame.shapes().find(Shape::has_perspective)?)?;
         let is_camera = |call: &CallRef<'_>| match call.transform() {
             Some(Transform::Translate(by)) => by.z < 0.0 || literals(*call, 2) == [None],
             Some(Transform::LookAt(_) | Transform::Load(_) | Transform::Multiply(_)) => true,
             _ => false,
         };
-        let is_behind = share(view.points.iter().map(|point| point.z >= 0.0)) > 0.3
-            && view.share_within(!0, Matrix4::identity()) < 0.25;
+        let is_behind =
+            share(view.points.iter().map(|point| point.z >= 0.0)) > 0.3 && view.share_in_view() < 0.25;
         // A sky is textured, and is meant to be round the eye.
         let holds_eye = |shape: &Shape<'_>| {
             let Bounds { low, high } = Bounds::of(&seen_by(view.matrix, [*shape].into_iter()));
@@ -108,7 +105,7 @@ impl<'a> View<'a> {
         (is_behind && !view.common_transforms().iter().any(|(call, _)| is_camera(call))).then_some(view)
     }
 
-    pub fn is_perspective(&self) -> bool {
+    fn is_perspective(&self) -> bool {
         self.lens.is_some_and(|lens| lens.is_perspective())
     }
 
@@ -116,6 +113,11 @@ impl<'a> View<'a> {
     pub fn share_within(&self, planes: u8, moved: Matrix4<f32>) -> f32 {
         let sample = self.points.iter().step_by(self.points.len().div_ceil(SAMPLES).max(1));
         share(sample.map(|point| sides_beyond(self.matrix * moved * point.extend(1.0)) & planes == 0))
+    }
+
+    /// The share of the points that are in view as they stand.
+    pub fn share_in_view(&self) -> f32 {
+        self.share_within(!0, Matrix4::identity())
     }
 
     /// The distances from the eye of its nearest and farthest points.
@@ -215,90 +217,5 @@ impl<'a> View<'a> {
     pub fn good_distance(&self) -> Option<f32> {
         let (lens, radius) = (self.lens.filter(Lens::is_perspective)?, self.bounds.size().magnitude() / 2.0);
         Some((radius * (1.0 + self.matrix.y.y.abs())).min(lens.far - radius).max(lens.near + radius))
-    }
-
-    /// Slips that `call`, which multiplies `before`, might hold, each with what it would be without.
-    fn guesses(&self, call: CallRef<'a>, before: Matrix4<f32>) -> Vec<(Vec<(usize, f32)>, Transform)> {
-        let with = |mut vector: Vector3<f32>, values: &[(usize, f32)]| {
-            values.iter().for_each(|&(axis, value)| vector[axis] = value);
-            vector
-        };
-        match call.transform() {
-            Some(&Transform::Translate(by)) => {
-                let mut slips = vec![vec![(2, -by.z)], vec![(0, 0.0)], vec![(1, 0.0)], vec![(2, 0.0)]];
-                let distance = self.good_distance().filter(|_| by.z != 0.0 || by.magnitude() == 0.0);
-                slips.extend(distance.map(|distance| vec![(2, by.z - distance - self.bounds.center().z)]));
-                slips.extend([vec![(0, 0.0), (1, 0.0)], vec![(0, 0.0), (1, 0.0), (2, 0.0)]]);
-                slips
-                    .into_iter()
-                    .map(|values| (values.clone(), Transform::Translate(with(by, &values))))
-                    .collect()
-            }
-            Some(Transform::Scale(_)) => {
-                vec![(vec![(0, 1.0), (1, 1.0), (2, 1.0)], Transform::Scale(Vector3::new(1.0, 1.0, 1.0)))]
-            }
-            Some(&Transform::Rotate(_, axis)) => {
-                vec![(vec![(0, 0.0)], Transform::Rotate(cgmath::Deg(0.0), axis))]
-            }
-            Some(Transform::LookAt(camera)) => {
-                let Some(world_from_eye) = (before * camera.eye_from_world()).invert() else {
-                    return Vec::new();
-                };
-                let center =
-                    cgmath::Point3::from_homogeneous(world_from_eye * self.bounds.center().extend(1.0));
-                let aimed = LookAt { center, ..**camera };
-                let away = self.good_distance().map(|distance| LookAt {
-                    eye: center + (camera.eye - camera.center).normalize_to(distance),
-                    ..aimed
-                });
-                let values = |camera: &LookAt| {
-                    [&camera.eye[..], &camera.center[..]].concat().into_iter().enumerate().collect()
-                };
-                [aimed]
-                    .into_iter()
-                    .chain(away)
-                    .map(|camera| (values(&camera), Transform::LookAt(camera.into())))
-                    .collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// The one transform that, with other numbers, brings at least `least` of it into view.
-    pub fn best_guess(&self, least: f32) -> Option<Guess<'a>> {
-        self.best_guess_among(self.common_transforms(), least)
-    }
-
-    /// The same, for some of its transforms.
-    pub fn best_guess_among(
-        &self,
-        transforms: Vec<(CallRef<'a>, Matrix4<f32>)>,
-        least: f32,
-    ) -> Option<Guess<'a>> {
-        let mut best = (least - 0.1, None);
-        for (call, before) in transforms {
-            let Some(undo) = call.transform().and_then(|own| (before * own.matrix().ok()?).invert()) else {
-                continue;
-            };
-            for (values, transform) in self.guesses(call, before) {
-                let share =
-                    transform.matrix().map_or(0.0, |matrix| self.share_within(!0, before * matrix * undo));
-                // A plainer or earlier guess wins unless this is clearly better.
-                if share >= least && (best.1.is_none() || share > best.0 + 0.1) {
-                    best = (share, Some(Guess { call, values }));
-                }
-            }
-        }
-        best.1
-    }
-}
-
-impl Guess<'_> {
-    pub fn remedy(&self) -> Remedy {
-        let is_new = |&&(index, value): &&(usize, f32)| {
-            self.call.numbers().get(index).is_some_and(|&old| old as f32 != value)
-        };
-        let edit = |&(index, value): &(usize, f32)| set_argument(self.call, index, &about(value).to_string());
-        Remedy::new("Bring the scene into view", self.values.iter().filter(is_new).flat_map(edit).collect())
     }
 }

@@ -2,10 +2,11 @@
 
 use cgmath::Vector3;
 
-use super::{Fate, Fragment, Journey, Lighting, Objects, PixelHistory};
+use super::{Fate, Fragment, Journey, Lighting, PixelHistory};
 use crate::fixed::*;
+use crate::inspect::{Objects, line_at};
 use crate::program::Record;
-use crate::source::{Role, Sources, Span};
+use crate::source::Span;
 
 /// One statement, with those that back it up.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,20 +39,11 @@ fn tuple<const N: usize>(numbers: impl Into<[f32; N]>) -> String {
     Tuple(&numbers.into()).to_string()
 }
 
-/// "line 12", or "line 12 of cone.h" outside the main file.
-pub fn line_of(record: &Record, call: usize) -> String {
+/// "line 12", for the call at an index.
+fn line_of(record: &Record, call: usize) -> String {
     record
         .call(call)
         .map_or("an earlier line".into(), |call| line_at(record.program.sources(), call.site().span))
-}
-
-/// The same for the line that `span` starts on.
-pub(crate) fn line_at(sources: &Sources, span: Span) -> String {
-    let place = sources.place(span);
-    match sources[span.file].role {
-        Role::Header => format!("line {} of {}", place.line, place.file),
-        _ => format!("line {}", place.line),
-    }
 }
 
 /// Why the pixel has its colour. The details are what it was cleared to, and then each fragment.
@@ -127,70 +119,74 @@ fn source(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> String
     format!("{} of {name}{}", kind(fragment), line.unwrap_or_default())
 }
 
+/// A fragment's way down the pipeline, a stage at a time.
 fn explain_fragment(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> Note {
-    let settings = &fragment.geometry.draw.settings;
     let journeys = fragment.journeys();
     let mut details: Vec<Note> =
         (1..).zip(&journeys).map(|(number, journey)| explain_vertex(record, number, journey)).collect();
-    let mix: Vec<String> = (1..)
-        .zip(&journeys)
-        .map(|(number, journey)| format!("{} × vertex {number}", Short(journey.weight)))
-        .collect();
+    details.extend(explain_interpolation(fragment, &journeys));
+    details.extend(explain_texturing(fragment).into_iter().flatten());
+    details.extend(explain_fog(fragment));
+    details.extend(explain_depth_and_blending(fragment));
+    let (name, place) = drawn_by(record, objects, fragment.call);
+    let text = format!("{name}: {}", fate(record, objects, fragment));
+    Note { text, swatch: Some(fragment.color), place, details }
+}
+
+fn explain_interpolation(fragment: &Fragment<'_>, journeys: &[Journey]) -> Vec<Note> {
+    let (settings, color) = (&fragment.geometry.draw.settings, fragment.interpolated.color);
+    let term = |(number, journey): (usize, &Journey)| format!("{} × vertex {number}", Short(journey.weight));
+    let mix: Vec<String> = (1..).zip(journeys).map(term).collect();
     let label = match settings.shade_model {
         _ if journeys.len() < 2 => "Its colour is".into(),
         ShadeModel::Flat => format!("Flat shading takes the colour of vertex {}:", journeys.len()),
         ShadeModel::Smooth => format!("Interpolated: {} =", mix.join(" + ")),
     };
-    details.push(Note::colored(&label, fragment.interpolated.color));
-    if fragment.element.is_some_and(|element| element.topology == Topology::Line)
-        && settings.is_smooth(Topology::Line)
-    {
-        details.push(Note::colored(
-            "GL_LINE_SMOOTH has multiplied its alpha by the share of the pixel that it covers:",
-            fragment.interpolated.color,
-        ));
+    let mut notes = vec![Note::colored(&label, color)];
+    let is_line = fragment.element.is_some_and(|element| element.topology == Topology::Line);
+    if is_line && settings.is_smooth(Topology::Line) {
+        let label = "GL_LINE_SMOOTH has multiplied its alpha by the share of the pixel that it covers:";
+        notes.push(Note::colored(label, color));
     }
-    if let Some(texturing) = fragment.texturing {
-        let mut texel =
-            Note::colored(&format!("The texel at {} is", tuple::<2>(texturing.at)), texturing.texel);
-        if settings.texture_in_use().is_some_and(|texture| texture.min_filter.uses_mipmaps())
-            && texturing.level_of_detail > 0.0
-        {
-            texel.text += &format!(", from mipmap level {:.1}", texturing.level_of_detail);
-        }
-        if settings.generated_coordinates().next().is_some() {
-            texel.text += ", where glTexGen puts it";
-        }
-        details.extend([
-            texel,
-            Note::colored(&format!("{} gives", settings.texture_environment.mode.name()), texturing.result),
-        ]);
+    notes
+}
+
+fn explain_texturing(fragment: &Fragment<'_>) -> Option<[Note; 2]> {
+    let (settings, texturing) = (&fragment.geometry.draw.settings, fragment.texturing?);
+    let mut texel = Note::colored(&format!("The texel at {} is", tuple::<2>(texturing.at)), texturing.texel);
+    if settings.texture_in_use()?.min_filter.uses_mipmaps() && texturing.level_of_detail > 0.0 {
+        texel.text += &format!(", from mipmap level {:.1}", texturing.level_of_detail);
     }
-    if settings.is_enabled(Capability::Fog) {
-        let distance = fragment.interpolated.eye.z.abs();
-        let label = format!(
-            "Fog at distance {} leaves {} of it:",
-            Short(distance),
-            Short(settings.fog.visibility(distance))
-        );
-        details.push(Note::colored(&label, fragment.color));
+    if settings.generated_coordinates().next().is_some() {
+        texel.text += ", where glTexGen puts it";
     }
-    let tested =
-        !matches!(fragment.fate, Fate::Culled | Fate::Scissored | Fate::FailedAlpha | Fate::FailedStencil);
-    if tested && settings.tests_depth() {
-        let verdict = if fragment.fate == Fate::FailedDepth { "fails" } else { "passes" };
-        let (test, stored) = (settings.depth_test.name(), fragment.before.depth);
-        details.push(Note::new(format!(
-            "Its depth {:.6} {verdict} {test} against the stored {stored:.6}",
-            fragment.depth
-        )));
+    let label = format!("{} gives", settings.texture_environment.mode.name());
+    Some([texel, Note::colored(&label, texturing.result)])
+}
+
+fn explain_fog(fragment: &Fragment<'_>) -> Option<Note> {
+    let (settings, distance) = (&fragment.geometry.draw.settings, fragment.interpolated.eye.z.abs());
+    let left = Short(settings.fog.visibility(distance));
+    let label = format!("Fog at distance {} leaves {left} of it:", Short(distance));
+    settings.is_enabled(Capability::Fog).then(|| Note::colored(&label, fragment.color))
+}
+
+fn explain_depth_and_blending(fragment: &Fragment<'_>) -> Vec<Note> {
+    if matches!(fragment.fate, Fate::Culled | Fate::Scissored | Fate::FailedAlpha | Fate::FailedStencil) {
+        return Vec::new();
     }
-    if tested && fragment.fate != Fate::FailedDepth && settings.is_enabled(Capability::Blend) {
-        details.push(explain_blend(&settings.blend, fragment.color, color_from_bytes(fragment.before.color)));
+    let (settings, passes) = (&fragment.geometry.draw.settings, fragment.fate != Fate::FailedDepth);
+    let mut notes = Vec::new();
+    if settings.tests_depth() {
+        let verdict = if passes { "passes" } else { "fails" };
+        let (depth, test, stored) = (fragment.depth, settings.depth_test.name(), fragment.before.depth);
+        notes
+            .push(Note::new(format!("Its depth {depth:.6} {verdict} {test} against the stored {stored:.6}")));
     }
-    let (name, place) = drawn_by(record, objects, fragment.call);
-    let text = format!("{name}: {}", fate(record, objects, fragment));
-    Note { text, swatch: Some(fragment.color), place, details }
+    if passes && settings.is_enabled(Capability::Blend) {
+        notes.push(explain_blend(&settings.blend, fragment.color, color_from_bytes(fragment.before.color)));
+    }
+    notes
 }
 
 fn fate(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> String {

@@ -1,7 +1,7 @@
 //! Each number that a call was given, and the literal in the text that it came from.
 
 use super::Draft;
-use super::objects::path;
+
 use crate::edit::Edit;
 use crate::lang::{Argument, Site, ValueOrigin};
 use crate::program::CallRef;
@@ -82,7 +82,7 @@ fn says(text: &str, number: f64) -> bool {
 /// functions is followed to what this run of the function was given.
 fn trace(call: CallRef<'_>, mut index: usize, mut element: Option<usize>) -> Option<Span> {
     let sources = call.record.program.sources();
-    for site in path(call) {
+    for site in call.sites() {
         let argument = site.arguments.get(index)?;
         let origin = match (&argument.origin, element) {
             (ValueOrigin::Array(elements), Some(element)) => elements.get(element)?,

@@ -171,6 +171,13 @@ fn two_wishes_for_one_literal_or_one_call_are_both_met() {
 }
 
 #[test]
+fn a_new_colour_call_has_the_colour_whatever_is_wished_before_it() {
+    let (blend, color) = ((Capability::Blend.into(), vec![1.0]), vec![0.5, 0.25, 0.0, 0.5]);
+    Sandbox::new("glutSolidCube(1);").set(0, &[blend.clone(), (Query::CurrentColor.into(), color.clone())]);
+    Sandbox::new("glEnable(GL_COLOR_MATERIAL);\nglutSolidCube(1);").set(0, &[blend, (DIFFUSE, color)]);
+}
+
+#[test]
 fn links_are_reordered_and_stay_listed_while_switched_off() {
     let sandbox = Sandbox::new(
         "gluLookAt(0, 0, 5, 0, 0, 0, 0, 1, 0);\nglPushMatrix();\n// glScalef(9, 9, 9);\nglPopMatrix();\n\

@@ -1,13 +1,12 @@
 //! Writing the call that sets a piece of state, and choosing its place.
 
-use super::objects::{is_in_view, path};
-use super::{Draft, Moment, Objects};
+use super::Draft;
 use crate::edit::{Edit, Side};
-use crate::fixed::{
-    Call, Capability, GlEnum, LightId, LightParameter, Query, Short, Value, Variable, enum_name,
-};
+use crate::fixed::{Call, Capability, GlEnum, LightId, LightParameter, Query, Short, Variable};
+use crate::inspect::calls::is_in_main_file;
+use crate::inspect::{Moment, Objects};
 use crate::lang::Site;
-use crate::program::api::{self, Takes};
+use crate::program::api;
 use crate::program::{CallRef, Cause};
 use crate::source::{Sources, Span};
 
@@ -57,7 +56,7 @@ fn relatives(variable: Variable) -> Option<[Vec<Variable>; 2]> {
 
 fn after_relatives(moment: &Moment, relatives: [Vec<Variable>; 2]) -> Option<(Side, Span)> {
     let is_fit = |call: &CallRef<'_>| {
-        is_in_view(&moment.record, call.site())
+        is_in_main_file(&moment.record, call.site())
             && call.index < moment.call
             && matches!(call.segment.cause, Cause::Main | Cause::Display)
             && !matches!(call.entry.effect(), Some(Call::Disable(_)))
@@ -74,7 +73,8 @@ fn before_frame(moment: &Moment) -> Option<Span> {
     let objects = Objects::new(record);
     let starts =
         objects.all().iter().map(|object| object.calls.start).take_while(|&start| start <= moment.call);
-    let outermost = |start: usize| path(record.call(start)?).filter(|site| is_in_view(record, site)).last();
+    let outermost =
+        |start: usize| record.call(start)?.sites().filter(|site| is_in_main_file(record, site)).last();
     starts.filter_map(outermost).next().map(|site| site.span).or_else(|| before_object(moment, None))
 }
 
@@ -82,10 +82,10 @@ fn before_frame(moment: &Moment) -> Option<Span> {
 /// starts after `overridden`.
 pub(super) fn before_object(moment: &Moment, overridden: Option<CallRef<'_>>) -> Option<Span> {
     let record = &moment.record;
-    let sites: Vec<&Site> = path(record.call(moment.call)?).collect();
+    let sites: Vec<&Site> = record.call(moment.call)?.sites().collect();
     let own = moment.object.as_ref().map(|object| record.program.site(object.site).span);
     let level = sites.iter().position(|site| Some(site.span) == own).unwrap_or(0);
-    let outwards = sites[level..].iter().filter(|site| is_in_view(record, site));
+    let outwards = sites[level..].iter().filter(|site| is_in_main_file(record, site));
     let holds_it = |site: &Site| overridden.is_some_and(|call| call.callers().any(|it| it.span == site.span));
     outwards.chain(sites[..=level].iter().rev()).find(|site| !holds_it(site)).map(|site| site.span)
 }
@@ -100,10 +100,6 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn call(&self, variable: Variable) -> Option<String> {
         let values = self.values(variable);
-        let with_enums = |function: &str, queries: &[Query]| {
-            let names = queries.iter().enumerate().map(|(index, &query)| self.name(function, index, query));
-            format!("{function}({});", names.collect::<Vec<_>>().join(", "))
-        };
         let is_on = values.first().is_some_and(|&flag| flag != 0.0);
         Some(match variable {
             Variable::Enabled(capability) => {
@@ -112,10 +108,10 @@ impl Writer<'_> {
             Variable::Light(id, part) => self.named("glLight", &[id.name(), part.name()], &values),
             Variable::Material(face, part) => match self.moment.state.settings().tracked_color(face) {
                 Some(tracked) if tracked.covers(part) => {
-                    self.call(Query::CurrentColor.into()).filter(|_| {
-                        // The colour is one for all the parts that track it, so the first of them decides.
-                        self.wishes.first().is_some_and(|wish| wish.0 == variable)
-                    })?
+                    // The colour is one for all the parts that track it, so the first of them decides.
+                    let is_tracked = |wish: &&(Variable, Vec<f32>)| matches!(wish.0, Variable::Material(_, part) if tracked.covers(part));
+                    self.wishes.iter().find(is_tracked).filter(|first| first.0 == variable)?;
+                    format!("glColor4f({});", list(&values))
                 }
                 _ => self.named("glMaterial", &[face.name(), part.name()], &values),
             },
@@ -128,17 +124,18 @@ impl Writer<'_> {
                         if is_on { "GL_TRUE" } else { "GL_FALSE" }
                     )
                 }
-                Query::CurrentColor => format!("glColor4f({});", list(&self.wishes.first()?.1)),
+                Query::CurrentColor => format!("glColor4f({});", list(&values)),
                 Query::BlendColor => format!("glBlendColor({});", list(&values)),
                 Query::BlendSource | Query::BlendDestination => {
-                    with_enums("glBlendFunc", &[Query::BlendSource, Query::BlendDestination])
+                    self.with_enums("glBlendFunc", &[Query::BlendSource, Query::BlendDestination])?
                 }
-                Query::ColorMaterialFace | Query::ColorMaterialParameter => {
-                    with_enums("glColorMaterial", &[Query::ColorMaterialFace, Query::ColorMaterialParameter])
-                }
-                Query::BlendEquation => with_enums("glBlendEquation", &[query]),
-                Query::DepthMask => with_enums("glDepthMask", &[query]),
-                Query::ShadeModel => with_enums("glShadeModel", &[query]),
+                Query::ColorMaterialFace | Query::ColorMaterialParameter => self.with_enums(
+                    "glColorMaterial",
+                    &[Query::ColorMaterialFace, Query::ColorMaterialParameter],
+                )?,
+                Query::BlendEquation => self.with_enums("glBlendEquation", &[query])?,
+                Query::DepthMask => self.with_enums("glDepthMask", &[query])?,
+                Query::ShadeModel => self.with_enums("glShadeModel", &[query])?,
                 _ => return None,
             },
             _ => return None,
@@ -148,20 +145,14 @@ impl Writer<'_> {
     /// The numbers that are wished for `variable`, or else those that it has.
     fn values(&self, variable: Variable) -> Vec<f32> {
         let wish = self.wishes.iter().find(|wish| wish.0 == variable);
-        wish.map_or_else(|| Value::numbers(&self.moment.state.get(variable)), |wish| wish.1.clone())
+        wish.map_or_else(|| self.moment.state.get(variable).numbers(), |wish| wish.1.clone())
     }
 
-    /// The name of the value of `query`, as the argument of `function` at `index`.
-    fn name(&self, function: &str, index: usize, query: Query) -> String {
-        let value = self.values(query.into()).first().map_or(0, |&value| value as u32);
-        let choices = match api::table().find(function).and_then(|function| function.takes(index, None)) {
-            Some(Takes::OneOf(choices)) => choices(),
-            _ => Vec::new(),
-        };
-        choices
-            .iter()
-            .find(|choice| choice.1 == value)
-            .map_or_else(|| enum_name(value), |choice| choice.0.into())
+    /// A call to `function` whose arguments are the enums of `queries`.
+    fn with_enums(&self, function: &str, queries: &[Query]) -> Option<String> {
+        let enums: Vec<f64> =
+            queries.iter().flat_map(|&query| self.values(query.into())).map(f64::from).collect();
+        Some(format!("{function}({});", api::table().find(function)?.describe(&enums).join(", ")))
     }
 
     /// A call such as `glLightf` or, with an array before it, `glLightfv`.

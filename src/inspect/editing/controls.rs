@@ -1,8 +1,9 @@
 //! Changing a piece of state by editing the code: the literal that set it, or else a new call.
 
-use super::{Draft, Field, Moment, insertion};
+use super::{Draft, Field, insertion};
 use crate::edit::Edit;
 use crate::fixed::{Call, LightParameter, Query, Variable};
+use crate::inspect::Moment;
 use crate::program::CallRef;
 use crate::source::Span;
 

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::objects::path;
-use super::{Draft, Moment, insertion};
+use super::{Draft, insertion};
 use crate::edit::{Edit, Outline, Side, Statement, Switch};
+use crate::inspect::Moment;
 use crate::program::CallRef;
 use crate::source::Span;
 
@@ -63,7 +63,7 @@ impl Link {
 }
 
 fn order(call: CallRef<'_>, draft: Draft<'_>) -> (u64, Vec<Span>) {
-    let mut spans: Vec<Span> = path(call).filter_map(|site| draft.now(site.span)).collect();
+    let mut spans: Vec<Span> = call.sites().filter_map(|site| draft.now(site.span)).collect();
     spans.reverse();
     (call.segment.id, spans)
 }
@@ -115,9 +115,9 @@ impl Moment {
         };
         let first = self.camera_factors().max(factors.len().saturating_sub(MAX_LINKS));
         let mut links: Vec<Link> = (first..factors.len()).filter_map(link).collect();
-        for off in [self.switched_off_on_the_way(draft), links.iter().flat_map(switched_off_beside).collect()]
-            .concat()
-        {
+        let mut switched_off = self.switched_off_on_the_way(draft);
+        switched_off.extend(links.iter().flat_map(switched_off_beside));
+        for off in switched_off {
             if links.iter().all(|link| link.statement != off.statement) {
                 let place =
                     links.iter().rposition(|link| link.order < off.order).map_or(0, |before| before + 1);
@@ -132,9 +132,11 @@ impl Moment {
     }
 
     fn switched_off_on_the_way(&self, draft: Draft<'_>) -> Vec<Link> {
-        let (mut links, Some(call)) = (Vec::new(), self.record.call(self.call)) else { return Vec::new() };
+        let Some(call) = self.record.call(self.call) else { return Vec::new() };
+        let mut links = Vec::new();
         let (segment, mut callers) = order(call, draft);
-        for (outline, statement) in path(call).take(MAX_LINKS).map_while(|site| draft.statement(site.span)) {
+        for (outline, statement) in call.sites().take(MAX_LINKS).map_while(|site| draft.statement(site.span))
+        {
             callers.pop();
             let mut found = Vec::new();
             let goes_on = search_upwards(&outline, statement, &mut found);

@@ -2,9 +2,80 @@
 
 use cgmath::{Vector2, vec2};
 
-use super::{Fate, Stored, Texturing};
 use crate::fixed::*;
 use crate::program::Record;
+
+/// What a pixel holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stored {
+    /// Its colour.
+    pub color: [u8; 4],
+    /// Its depth.
+    pub depth: f32,
+    /// Its stencil value.
+    pub stencil: u8,
+}
+
+/// What became of a fragment. A number is the index of the call that was to blame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// Its triangle shows the side that culling discards.
+    Culled,
+    /// It is outside the scissor box.
+    Scissored,
+    /// It failed the alpha test.
+    FailedAlpha,
+    /// It failed the stencil test.
+    FailedStencil,
+    /// It failed the depth test.
+    FailedDepth,
+    /// The colour mask let none of it through.
+    Masked,
+    /// It replaced the pixel's colour, and still shows.
+    Written,
+    /// It was mixed with the pixel's colour, and still shows.
+    Blended,
+    /// It was drawn, and a later fragment replaced it.
+    Overwritten(usize),
+    /// It was drawn, and a later `glClear` wiped it.
+    Cleared(usize),
+}
+
+impl Fate {
+    /// Whether it is part of the final colour.
+    pub fn shows(self) -> bool {
+        matches!(self, Self::Written | Self::Blended)
+    }
+
+    /// Its name for scripts.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Culled => "culled",
+            Self::Scissored => "scissored",
+            Self::FailedAlpha => "failed-alpha-test",
+            Self::FailedStencil => "failed-stencil-test",
+            Self::FailedDepth => "failed-depth-test",
+            Self::Masked => "masked",
+            Self::Written => "written",
+            Self::Blended => "blended",
+            Self::Overwritten(_) => "overwritten",
+            Self::Cleared(_) => "cleared",
+        }
+    }
+}
+
+/// How a fragment was textured.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Texturing {
+    /// Its s and t.
+    pub at: Vector2<f32>,
+    /// The mipmap level that fits, which is 0 or less where the texture is magnified.
+    pub level_of_detail: f32,
+    /// The filtered texel.
+    pub texel: Color,
+    /// That, combined with the fragment's colour.
+    pub result: Color,
+}
 
 /// Textures and fogs a fragment. `steps` is how its texture coordinates change to the next pixel
 /// across, and to the next one up.

@@ -1,6 +1,6 @@
 //! Whether a point, line or triangle covers one pixel, and with what (sections 3.3 to 3.5).
 
-use cgmath::{Point3, Vector2, Vector4, Zero, vec2};
+use cgmath::{BaseFloat, Point3, Vector2, Vector4, Zero, vec2};
 
 use crate::fixed::{Corner, Piece, Settings, Viewport};
 
@@ -57,6 +57,13 @@ pub(crate) fn area(a: Vector2<f64>, b: Vector2<f64>, c: Vector2<f64>) -> f64 {
     (b - a).perp_dot(c - a)
 }
 
+/// The share of each corner of a triangle in `point`: that of the area which lies opposite it.
+#[inline]
+pub(crate) fn barycentric([a, b, c]: [Vector2<f64>; 3], point: Vector2<f64>) -> [f64; 3] {
+    let whole = area(a, b, c);
+    [area(point, b, c) / whole, area(a, point, c) / whole, area(a, b, point) / whole]
+}
+
 fn snapped(point: Vector2<f64>) -> Vector2<f64> {
     point.map(|coordinate| (coordinate * SUBPIXELS).round_ties_even() / SUBPIXELS)
 }
@@ -72,14 +79,15 @@ fn triangle_covers(corners: [Vector2<f64>; 3], point: Vector2<f64>) -> bool {
     area(a, b, c) > 0.0 && inside(a, b) && inside(b, c) && inside(c, a)
 }
 
-fn is_steep([from, to]: [Vector2<f64>; 2]) -> bool {
-    (to.y - from.y).abs() > (to.x - from.x).abs()
+/// The axis that a line with this `span` mostly runs along: 0 for x, or 1 for y (section 3.4.1).
+pub(crate) fn major_axis<S: BaseFloat>(span: Vector2<S>) -> usize {
+    usize::from(span.y.abs() > span.x.abs())
 }
 
 /// A line has a pixel, or its width of them, in each column that it crosses; or row, if it is steep.
 /// At its ends the diamond-exit rule decides: it must leave the diamond round a pixel's centre.
 fn line_covers(ends: [Vector2<f64>; 2], half: f64, point: Vector2<f64>) -> bool {
-    let steep = is_steep(ends);
+    let steep = major_axis(ends[1] - ends[0]) == 1;
     let [from, to, point] = [ends[0], ends[1], point].map(|at| if steep { vec2(at.y, at.x) } else { at });
     let height = from.y + (point.x - from.x) * (to.y - from.y) / (to.x - from.x);
     let diamond = vec2(point.x, height.floor() + 0.5);
@@ -97,11 +105,9 @@ fn point_covers(at: Vector2<f64>, half: f64, point: Vector2<f64>) -> bool {
 /// How much each corner counts at `point`, going by distances on the screen.
 fn screen_weights(corners: &[Vector2<f64>], point: Vector2<f64>) -> Vec<f64> {
     match *corners {
-        [a, b, c] => {
-            [area(point, b, c), area(a, point, c), area(a, b, point)].map(|part| part / area(a, b, c)).into()
-        }
+        [a, b, c] => barycentric([a, b, c], point).into(),
         [a, b] => {
-            let axis = usize::from(is_steep([a, b]));
+            let axis = major_axis(b - a);
             let along = (point - a)[axis] / (b - a)[axis];
             vec![1.0 - along, along]
         }

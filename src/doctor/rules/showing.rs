@@ -1,20 +1,9 @@
-//! GLUT's part: opening the window, and getting what is drawn onto the screen.
+//! Getting each frame onto the screen: clearing, swapping and asking for the next.
 
-use super::lens::seen;
-use super::matrices::improves;
 use super::prelude::*;
-use crate::inspect::line_at;
 use crate::program::DisplayMode;
 
-pub(super) const STARTING: &[Rule] = &[
-    rule("no-main-loop", One(no_main_loop), BUGS, "The cone that wears away"),
-    rule("no-display-callback", One(no_display_callback), BUGS, "The cone that wears away"),
-    rule("set-up-never-called", One(set_up_never_called), BUGS, "The cone that wears away"),
-    rule("before-window", One(before_window), BUGS, "The cone that wears away"),
-    rule("missing-end-list", One(missing_end_list), TRIANGLES, "One triangle"),
-];
-
-pub(super) const SHOWING: &[Rule] = &[
+pub(super) const RULES: &[Rule] = &[
     rule("cleared-after-drawing", One(cleared_after_drawing), TRIANGLES, "One triangle"),
     rule("never-swapped", One(never_swapped), BUGS, "The cone that wears away"),
     rule("never-flushed", One(never_flushed), BUGS, "The cone that wears away"),
@@ -23,119 +12,6 @@ pub(super) const SHOWING: &[Rule] = &[
     rule("depth-not-cleared", One(depth_not_cleared), BUGS, "The cone that wears away"),
     rule("color-not-cleared", One(color_not_cleared), BUGS, "The cone that wears away"),
 ];
-
-fn no_main_loop(case: &Case<'_>) -> Option<Report> {
-    if case.program().is_sketch() || case.program().sites().iter().any(|site| &*site.name == "glutMainLoop") {
-        return None;
-    }
-    let last = *case.first.record.calls().next_back()?.path().last()?;
-    let remedies = case.editor.uncomment("glutMainLoop(").into_iter();
-    let remedies = remedies.chain([case.editor.add("glutMainLoop();", Side::After, last)]);
-    let message = "The window closes at once: main ends without glutMainLoop, so no callback is ever called.";
-    let report = Report::new(last, message, "Call glutMainLoop() at the end of main.");
-    Some(report.cured_by(case.cure(remedies, |trial| trial.has_called("glutMainLoop"))).spoiling_evidence())
-}
-
-fn no_display_callback(case: &Case<'_>) -> Option<Report> {
-    let main_loop =
-        case.first.last_call_to("glutMainLoop").filter(|_| !case.has_called("glutDisplayFunc"))?;
-    let painter = case.unmade().find(|site| {
-        matches!(&*site.name, "glClear" | "glFlush" | "glutSwapBuffers") && case.is_unused(&site.function)
-    });
-    let code = format!("glutDisplayFunc({});", painter.map_or("display", |site| &site.function));
-    let mut remedies = case.editor.uncomment("glutDisplayFunc(");
-    remedies.push(case.editor.add(&code, Side::Before, main_loop.span()));
-    let message = "Nothing is drawn: GLUT has not been told which function draws the picture.";
-    let report = Report::new(main_loop.span(), message, format!("Call {code} before glutMainLoop."));
-    Some(report.cured_by(case.cure(remedies, |_| true)).spoiling_evidence())
-}
-
-fn set_up_never_called(case: &Case<'_>) -> Option<Report> {
-    let main_loop = case.first.last_call_to("glutMainLoop")?;
-    let sets_up = |name: &str| {
-        matches!(
-            name,
-            "glClearColor" | "gluPerspective" | "glFrustum" | "glOrtho" | "gluOrtho2D" | "glEnable"
-        )
-    };
-    let has_lens = case.calls().any(|call| call.lens().is_some());
-    let is_missed = |name: &str| {
-        if name.starts_with("glClear") || name == "glEnable" { !case.has_called(name) } else { !has_lens }
-    };
-    let draws = |function: &str| {
-        let mut inside = case.program().sites().iter().filter(|site| *site.function == *function);
-        inside.any(|site| {
-            ["glBegin", "glutSolid", "glutWire", "glutSwap"].iter().any(|start| site.name.starts_with(start))
-        })
-    };
-    let site = case.unmade().find(|site| {
-        sets_up(&site.name)
-            && is_missed(&site.name)
-            && case.is_unused(&site.function)
-            && !draws(&site.function)
-    })?;
-    let calls = [format!("{}();", site.function), format!("glutReshapeFunc({});", site.function)];
-    let ways = |code: &String| {
-        case.editor.uncomment(code).into_iter().chain([case.editor.add(code, Side::Before, main_loop.span())])
-    };
-    let remedy = case.cure(calls.iter().flat_map(ways), |trial| {
-        trial.first.differs_from(&case.first) && improves(case, trial)
-    })?;
-    let message = format!(
-        "{}: nothing calls {}, so its {} ({}) never runs.",
-        seen(&case.first),
-        site.function,
-        site.name,
-        line_at(case.program().sources(), site.span)
-    );
-    let advice =
-        "Call it after glutCreateWindow or, if it takes the window's size, pass it to glutReshapeFunc.";
-    Some(Report::new(main_loop.span(), message, advice).see([site.span], "this never runs").cured_by(remedy))
-}
-
-fn before_window(case: &Case<'_>) -> Option<Report> {
-    let window = case.first.last_call_to("glutCreateWindow")?;
-    let early =
-        super::once_each(window.earlier().filter(|call| call.entry.outcome == Outcome::NoWindow), |&call| {
-            call
-        });
-    let mut seen = rustc_hash::FxHashSet::default();
-    let lost = window.earlier().filter(|call| {
-        call.entry.outcome == Outcome::NoWindow && seen.insert((call.entry.site, call.outermost()))
-    });
-    let mut statements: Vec<_> = lost.filter_map(|call| case.editor.side_by_side(call, window)).collect();
-    statements.dedup();
-    let (first, &[statement, anchor]) = (early.last()?, statements.last()?);
-    let sources = case.program().sources();
-    let moved: Vec<&str> = statements.iter().rev().map(|pair| sources.text(pair[0])).collect();
-    let mut edits = case.editor.insert(&moved.join("\n"), Side::After, anchor);
-    edits.extend(statements.iter().flat_map(|pair| case.editor.remove(pair[0])));
-    let remedy =
-        case.cure([Remedy::new("Move it below glutCreateWindow", edits)], |trial| improves(case, trial));
-    let message = format!(
-        "{} does nothing: it runs before glutCreateWindow ({}), when there is no OpenGL to receive it.",
-        first.name(),
-        window.line()
-    );
-    let report = Report::new(statement, message, "Create the window first.").note_if(remedy.is_none());
-    Some(report.see(early.iter().rev().map(CallRef::span), "this is lost").cured_by(remedy))
-}
-
-fn missing_end_list(case: &Case<'_>) -> Option<Report> {
-    let is_list_call = |call: &CallRef<'_>| matches!(call.name(), "glNewList" | "glEndList");
-    let calls = case.first.record.calls().rev().filter(|call| call.entry.call.is_none());
-    let start = calls
-        .filter(is_list_call)
-        .find(|call| call.error().is_none())
-        .filter(|last| last.name() == "glNewList")?;
-    let stored = start.later().filter(|call| call.entry.outcome == Outcome::Stored).count();
-    let message = format!(
-        "Nothing is drawn: this display list has no glEndList, so the {stored} calls after it are only stored."
-    );
-    let report = Report::new(start.span(), message, "Call glEndList() after the list's last call.");
-    (stored > 0)
-        .then(|| report.cured_by(case.visible_cure(case.editor.uncomment("glEndList("))).spoiling_evidence())
-}
 
 fn cleared_after_drawing(case: &Case<'_>) -> Option<Report> {
     let frame = &case.first;
@@ -148,7 +24,8 @@ fn cleared_after_drawing(case: &Case<'_>) -> Option<Report> {
         call.presents() || call.name().starts_with("glRead") || call.name().starts_with("glCopy")
     };
     let stays_empty = frame.is_blank() && frame.shapes().next().is_none() && !case.is_animating;
-    let lost: Vec<CallRef<'_>> = (clear.earlier())
+    let lost: Vec<CallRef<'_>> = clear
+        .earlier()
         .take_while(|call| {
             !call.clears(Buffers::COLOR) && (stays_empty || (call.runs_with(&clear) && !is_used(call)))
         })
@@ -210,7 +87,9 @@ fn never_swapped(case: &Case<'_>) -> Option<Report> {
         Some(early) => Some(Remedy::new("Swap last", case.editor.move_call(early, Side::After, last))),
         None => last.presents().then(|| Remedy::rewrite(last, "glutSwapBuffers()")),
     };
-    remedies.splice(remedies.len().saturating_sub(1)..remedies.len().saturating_sub(1), other);
+    // That is likelier than a new line, which comes last.
+    let new_line = remedies.pop();
+    remedies.extend(other.into_iter().chain(new_line));
     let message = format!(
         "A real window stays empty: with GLUT_DOUBLE ({}) drawing goes to a hidden buffer, and {}.",
         mode.line(),
@@ -311,8 +190,7 @@ fn clear_first<'a>(case: &'a Case<'_>, bits: &str) -> Option<(CallRef<'a>, Vec<R
 }
 
 fn depth_not_cleared(case: &Case<'_>) -> Option<Report> {
-    let (first, segment) =
-        case.later.record.segments().rfind(|(_, segment)| segment.cause == Cause::Display)?;
+    let (first, segment) = case.later.last_run(Cause::Display)?;
     let draws = segment.scene.draws();
     let is_tested = |draw: &&Draw| draw.settings.tests_depth() && !matches!(draw.content, Content::Clear(_));
     let tested = draws.iter().find(is_tested).filter(|_| !case.program().is_sketch())?;

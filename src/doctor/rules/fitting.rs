@@ -1,0 +1,140 @@
+//! Projections that do not suit the window or the scene.
+
+use super::prelude::*;
+use crate::doctor::picture::sides_beyond;
+use crate::doctor::view::{Bounds, seen_by};
+
+pub(super) const RULES: &[Rule] = &[
+    rule("stretched", One(stretched), PROJECTION, "The aspect ratio"),
+    rule("cut-off", One(cut_off), PROJECTION, "Near and far"),
+];
+
+/// How much wider than high, or the reverse, a pixel must be for that to be seen in a perspective
+/// view. Flat drawings are often laid out by eye in units that are not square, so they get more.
+const STRETCH: f32 = 1.1;
+const FLAT_STRETCH: f32 = 1.25;
+
+fn aspect(rect: Rect) -> f32 {
+    rect.width as f32 / rect.height as f32
+}
+
+/// How much wider than it should be a shape is drawn.
+fn stretch(shape: &Shape<'_>) -> Option<f32> {
+    let (lens, viewport) = (shape.lens_matrix()?, shape.settings.viewport.rect);
+    Some((lens.x.x / lens.y.y * aspect(viewport)).abs()).filter(|ratio| ratio.is_normal())
+}
+
+/// Whether a shape was surely meant to keep its proportions: a solid, a circle or a square.
+fn is_regular(shape: &Shape<'_>) -> bool {
+    let stage = shape.stage();
+    if shape.call.name().starts_with("glu") {
+        return !shape.call.name().contains("Stroke")
+            && (stage.eye_from_object.x.magnitude() / stage.eye_from_object.y.magnitude() - 1.0).abs()
+                < 0.05;
+    }
+    let mut points: Vec<Vector3<f32>> =
+        shape.geometry.vertices().map(|vertex| stage.eye(&vertex).truncate()).collect();
+    if matches!(shape.geometry.draw.content, Content::Immediate { primitive: Primitive::TriangleFan, .. }) {
+        points.remove(0);
+    }
+    let bounds = Bounds::of(&points);
+    let radius = |point: &Vector3<f32>| (point - bounds.center()).magnitude() / (bounds.size().x / 2.0);
+    let is_round = points.len() >= 12 && points.iter().all(|point| (radius(point) - 1.0).abs() < 0.05);
+    let is_square =
+        points.len() == 4 && points.iter().all(|point| (radius(point) - 2_f32.sqrt()).abs() < 1e-3);
+    is_round || is_square
+}
+
+/// The largest shape that is stretched, and should not be.
+fn most_stretched(frame: &Frame) -> Option<Shape<'_>> {
+    let whole = frame.record.framebuffer.rect();
+    let first_viewport = frame.shown().next()?.settings.viewport;
+    let is_split = frame.shown().any(|shape| shape.settings.viewport != first_viewport);
+    let is_stretched = |shape: &Shape<'_>| {
+        let (Some(ratio), viewport) = (stretch(shape), shape.settings.viewport.rect) else { return false };
+        let suits_window = (ratio * aspect(whole) / aspect(viewport) - 1.0).abs() < 0.02;
+        match shape.has_perspective() {
+            true => ratio.max(1.0 / ratio) > STRETCH,
+            false => {
+                ratio.max(1.0 / ratio) > FLAT_STRETCH && !is_split && (suits_window || is_regular(shape))
+            }
+        }
+    };
+    frame.shown().filter(is_stretched).max_by_key(|shape| shape.tally.shown)
+}
+
+fn stretched(case: &Case<'_>) -> Option<Report> {
+    let at_once = most_stretched(&case.first);
+    let shape = at_once.or_else(|| most_stretched(&case.resized))?;
+    let (ratio, Rect { width, height, .. }) = (stretch(&shape)?, shape.settings.viewport.rect);
+    let (window, lens) = (shape.settings.framebuffer, shape.lens());
+    let ours = aspect(shape.settings.viewport.rect);
+    let theirs = ours / ratio;
+    let viewport =
+        shape.origin(Query::Viewport).filter(|_| (aspect(window.rect()) / theirs - 1.0).abs() < 0.02);
+    let message = format!(
+        "{} {} times too {}: the projection's width over its height is {}, but the viewport's is {} ({width} by {height}).",
+        if at_once.is_some() { "Everything is" } else { "After a resize, everything is" },
+        about(ratio.max(1.0 / ratio)),
+        if ratio > 1.0 { "wide" } else { "tall" },
+        about(theirs),
+        about(ours),
+    );
+    let code = "(float)glutGet(GLUT_WINDOW_WIDTH) / glutGet(GLUT_WINDOW_HEIGHT)";
+    let remedy =
+        lens.filter(|lens| matches!(lens.transform, Transform::Perspective(_)) && viewport.is_none());
+    let remedy =
+        remedy.map(|lens| Remedy::new("Use the window's aspect ratio", set_argument(lens.call, 1, code)));
+    let remedy =
+        case.cure(remedy, |trial| most_stretched(&trial.first).or(most_stretched(&trial.resized)).is_none());
+    // Many programs leave a resize to stretch them. One that tries to follow it has a mistake.
+    let follows_wrongly = ratio > 1.5
+        && case.first.shown().any(|first| {
+            stretch(&first).is_some_and(|ratio| (ratio - 1.0).abs() < 0.01)
+                && first.call.entry.site == shape.call.entry.site
+        });
+    let blamed = viewport.or(lens.map(|lens| lens.call)).unwrap_or(shape.call);
+    let report = Report::new(
+        blamed.span(),
+        message,
+        "Give the projection the viewport's proportions, in the reshape callback.",
+    );
+    Some(report.note_if((at_once.is_none() && !follows_wrongly) || lens.is_none()).cured_by(remedy))
+}
+
+fn cut_off(case: &Case<'_>) -> Option<Report> {
+    const NEAR_AND_FAR: u8 = 0b11_0000;
+    let main = case.first.shown().max_by_key(|shape| shape.tally.shown)?;
+    let lens = main.lens().filter(|lens| lens.near < lens.far)?;
+    let shapes = || case.first.shapes().filter(|shape| shape.tally.lens == main.tally.lens);
+    let (matrix, all) = (lens.matrix()?, seen_by(lens.matrix()?, shapes()));
+    let distances: Vec<Vector3<f32>> = all
+        .iter()
+        .copied()
+        .filter(|point| sides_beyond(matrix * point.extend(1.0)) & !NEAR_AND_FAR == 0)
+        .collect();
+    let Bounds { low, high } = Bounds::of(&distances);
+    let (nearest, farthest) = (-high.z, -low.z);
+    // An eye that stands within the scene must have some of it cut off.
+    let is_within = lens.is_perspective() && all.iter().any(|point| point.z > -0.2 * lens.near);
+    if distances.is_empty() || ((nearest >= lens.near || is_within) && farthest <= lens.far) {
+        return None;
+    }
+    let remedy = lens.deepen(if is_within { lens.near } else { nearest }, farthest)?;
+    let trial = case.trial(&remedy)?;
+    let (lost, whole) =
+        (trial.first.picture().difference(case.first.picture(), 0), trial.first.picture().drawn());
+    let planes = match (nearest < lens.near && !is_within, farthest > lens.far) {
+        (true, true) => format!("near and far planes, at {} and {}", about(lens.near), about(lens.far)),
+        (true, false) => format!("near plane, at {}", about(lens.near)),
+        _ => format!("far plane, at {}", about(lens.far)),
+    };
+    let message = format!(
+        "{} of the picture is cut off by the {planes}: the scene lies {} to {} from the eye.",
+        percent(lost, whole),
+        about(nearest),
+        about(farthest)
+    );
+    let report = Report::new(lens.call.span(), message, "Make near and far enclose the scene.");
+    (lost * 50 > whole).then(|| report.note_if(lost * if is_within { 2 } else { 8 } < whole).cured_by(remedy))
+}

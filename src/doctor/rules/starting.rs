@@ -1,0 +1,121 @@
+//! Programs that never get going: a call is missing, or comes before there is a window.
+
+use super::prelude::*;
+use crate::inspect::line_at;
+
+pub(super) const RULES: &[Rule] = &[
+    rule("no-main-loop", One(no_main_loop), BUGS, "The cone that wears away"),
+    rule("no-display-callback", One(no_display_callback), BUGS, "The cone that wears away"),
+    rule("set-up-never-called", One(set_up_never_called), BUGS, "The cone that wears away"),
+    rule("before-window", One(before_window), BUGS, "The cone that wears away"),
+    rule("missing-end-list", One(missing_end_list), TRIANGLES, "One triangle"),
+];
+
+fn no_main_loop(case: &Case<'_>) -> Option<Report> {
+    if case.program().is_sketch() || case.program().sites().iter().any(|site| &*site.name == "glutMainLoop") {
+        return None;
+    }
+    let last = *case.first.record.calls().next_back()?.path().last()?;
+    let remedies = case.editor.uncomment("glutMainLoop(").into_iter();
+    let remedies = remedies.chain([case.editor.add("glutMainLoop();", Side::After, last)]);
+    let message = "The window closes at once: main ends without glutMainLoop, so no callback is ever called.";
+    let report = Report::new(last, message, "Call glutMainLoop() at the end of main.");
+    Some(report.cured_by(case.cure(remedies, |trial| trial.has_called("glutMainLoop"))).spoiling_evidence())
+}
+
+fn no_display_callback(case: &Case<'_>) -> Option<Report> {
+    let main_loop =
+        case.first.last_call_to("glutMainLoop").filter(|_| !case.has_called("glutDisplayFunc"))?;
+    let painter = case.unmade().find(|site| {
+        matches!(&*site.name, "glClear" | "glFlush" | "glutSwapBuffers") && case.is_unused(&site.function)
+    });
+    let code = format!("glutDisplayFunc({});", painter.map_or("display", |site| &site.function));
+    let mut remedies = case.editor.uncomment("glutDisplayFunc(");
+    remedies.push(case.editor.add(&code, Side::Before, main_loop.span()));
+    let message = "Nothing is drawn: GLUT has not been told which function draws the picture.";
+    let report = Report::new(main_loop.span(), message, format!("Call {code} before glutMainLoop."));
+    Some(report.cured_by(case.cure(remedies, |_| true)).spoiling_evidence())
+}
+
+fn set_up_never_called(case: &Case<'_>) -> Option<Report> {
+    let main_loop = case.first.last_call_to("glutMainLoop")?;
+    let sets_up = |name: &str| {
+        matches!(
+            name,
+            "glClearColor" | "gluPerspective" | "glFrustum" | "glOrtho" | "gluOrtho2D" | "glEnable"
+        )
+    };
+    let has_lens = case.calls().any(|call| call.lens().is_some());
+    let is_missed = |name: &str| {
+        if name.starts_with("glClear") || name == "glEnable" { !case.has_called(name) } else { !has_lens }
+    };
+    let draws = |function: &str| {
+        let mut inside = case.program().sites().iter().filter(|site| *site.function == *function);
+        inside.any(|site| {
+            ["glBegin", "glutSolid", "glutWire", "glutSwap"].iter().any(|start| site.name.starts_with(start))
+        })
+    };
+    let site = case.unmade().find(|site| {
+        sets_up(&site.name)
+            && is_missed(&site.name)
+            && case.is_unused(&site.function)
+            && !draws(&site.function)
+    })?;
+    let calls = [format!("{}();", site.function), format!("glutReshapeFunc({});", site.function)];
+    let ways = |code: &String| {
+        case.editor.uncomment(code).into_iter().chain([case.editor.add(code, Side::Before, main_loop.span())])
+    };
+    let remedy = case.cure(calls.iter().flat_map(ways), |trial| {
+        trial.first.differs_from(&case.first) && case.is_improved_by(trial)
+    })?;
+    let message = format!(
+        "{}: nothing calls {}, so its {} ({}) never runs.",
+        case.first.symptom(),
+        site.function,
+        site.name,
+        line_at(case.program().sources(), site.span)
+    );
+    let advice =
+        "Call it after glutCreateWindow or, if it takes the window's size, pass it to glutReshapeFunc.";
+    Some(Report::new(main_loop.span(), message, advice).see([site.span], "this never runs").cured_by(remedy))
+}
+
+fn before_window(case: &Case<'_>) -> Option<Report> {
+    let window = case.first.last_call_to("glutCreateWindow")?;
+    let too_early = || window.earlier().filter(|call| call.entry.outcome == Outcome::NoWindow);
+    let early = once_each(too_early(), |&call| call);
+    let mut seen = FxHashSet::default();
+    let lost = too_early().filter(|call| seen.insert((call.entry.site, call.outermost())));
+    let mut statements: Vec<_> = lost.filter_map(|call| case.editor.side_by_side(call, window)).collect();
+    statements.dedup();
+    let (first, &[statement, anchor]) = (early.last()?, statements.last()?);
+    let sources = case.program().sources();
+    let moved: Vec<&str> = statements.iter().rev().map(|pair| sources.text(pair[0])).collect();
+    let mut edits = case.editor.insert(&moved.join("\n"), Side::After, anchor);
+    edits.extend(statements.iter().flat_map(|pair| case.editor.remove(pair[0])));
+    let remedy =
+        case.cure([Remedy::new("Move it below glutCreateWindow", edits)], |trial| case.is_improved_by(trial));
+    let message = format!(
+        "{} does nothing: it runs before glutCreateWindow ({}), when there is no OpenGL to receive it.",
+        first.name(),
+        window.line()
+    );
+    let report = Report::new(statement, message, "Create the window first.").note_if(remedy.is_none());
+    Some(report.see(early.iter().rev().map(CallRef::span), "this is lost").cured_by(remedy))
+}
+
+fn missing_end_list(case: &Case<'_>) -> Option<Report> {
+    let is_list_call = |call: &CallRef<'_>| matches!(call.name(), "glNewList" | "glEndList");
+    let calls = case.first.record.calls().rev().filter(|call| call.entry.call.is_none());
+    let start = calls
+        .filter(is_list_call)
+        .find(|call| call.error().is_none())
+        .filter(|last| last.name() == "glNewList")?;
+    let stored = start.later().filter(|call| call.entry.outcome == Outcome::Stored).count();
+    let message = format!(
+        "Nothing is drawn: this display list has no glEndList, so the {stored} calls after it are only stored."
+    );
+    let report = Report::new(start.span(), message, "Call glEndList() after the list's last call.");
+    (stored > 0)
+        .then(|| report.cured_by(case.visible_cure(case.editor.uncomment("glEndList("))).spoiling_evidence())
+}

@@ -1,0 +1,14 @@
+//! From the record back to the text: the edits that a panel's controls stand for.
+
+mod bookmark;
+mod controls;
+mod draft;
+mod field;
+mod insertion;
+mod links;
+
+pub use bookmark::Bookmark;
+pub use controls::Control;
+pub use draft::Draft;
+pub use field::Field;
+pub use links::{Link, Obstacle};
