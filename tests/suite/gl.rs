@@ -192,6 +192,19 @@ fn points_on_the_corners_of_pixels() {
 }
 
 #[test]
+fn colours_normals_and_depths_read_as_integers_are_fractions_of_the_largest() {
+    let body = "float color[] = {0.25, 0.5, 0.75, 1}; GLint v[9][4];
+        glColor4fv(color); glNormal3f(-0.5, 0, 0); glClearDepth(0.75); glFogfv(GL_FOG_COLOR, color);
+        glLightfv(GL_LIGHT0, GL_AMBIENT, color); glAlphaFunc(GL_LESS, 0.5); glLineWidth(3);
+        GLenum names[] = {GL_CURRENT_COLOR, GL_CURRENT_NORMAL, GL_DEPTH_CLEAR_VALUE, GL_FOG_COLOR,
+                          GL_LIGHT_MODEL_AMBIENT, GL_ALPHA_TEST_REF, GL_LINE_WIDTH};
+        for (int i = 0; i < 7; i++) glGetIntegerv(names[i], v[i]);
+        glGetLightiv(GL_LIGHT0, GL_AMBIENT, v[7]); glGetMaterialiv(GL_FRONT, GL_DIFFUSE, v[8]);
+        for (int i = 0; i < 9; i++) glRectf(i / 5.0 - 0.9, -0.9, i / 5.0 - 0.8, v[i][0] / 3e9);";
+    check("integer-queries", body);
+}
+
+#[test]
 fn bad_arguments_raise_the_drivers_errors() {
     let calls = [
         "glMap1f(GL_MAP2_VERTEX_3, 0, 1, 3, 2, points)",

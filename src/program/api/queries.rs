@@ -69,6 +69,7 @@ fn answer(runtime: &Runtime, request: &mut Request<'_>, variable: Variable, scal
     }
     let convert = |number: f32| match scalar {
         Scalar::U8 => f64::from(number != 0.0),
+        Scalar::I32 if is_fraction(variable) => f64::from(number.clamp(-1.0, 1.0)) * f64::from(i32::MAX),
         Scalar::I32 => f64::from(number.round()),
         _ => f64::from(number),
     };
@@ -78,4 +79,21 @@ fn answer(runtime: &Runtime, request: &mut Request<'_>, variable: Variable, scal
         state.get(variable).numbers().into_iter().map(convert),
     )?;
     Ok(Answer::DONE)
+}
+
+/// Whether `variable` is a colour, a normal or a depth, which as an integer is a fraction of the
+/// largest one (section 6.1.2).
+fn is_fraction(variable: Variable) -> bool {
+    use Query::*;
+    let is_color = |name: u32| matches!(takes_of(name), Takes::Color(_));
+    match variable {
+        Variable::Light(_, part) => is_color(part.to_gl()),
+        Variable::Material(_, part) => is_color(part.to_gl()),
+        Variable::Query(query) => {
+            is_color(query.to_gl())
+                || matches!(query, CurrentColor | RasterColor | ClearColor | BlendColor | AlphaReference)
+                || matches!(query, CurrentNormal | DepthRange | ClearDepth)
+        }
+        _ => false,
+    }
 }
