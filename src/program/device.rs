@@ -19,6 +19,11 @@ pub trait Device {
     /// The same for depths.
     fn read_depths(&mut self, record: &Record, rect: Rect) -> Result<Vec<f32>, String>;
 
+    /// Starts the driver if it is not running yet, or says why it cannot.
+    fn ensure_driver(&mut self) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Checks that the text of a shader compiles.
     fn compile(&mut self, stage: Stage, text: &str) -> Result<(), GlslError>;
 

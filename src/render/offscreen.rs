@@ -59,6 +59,10 @@ impl Device for Offscreen {
         self.screen().map_err(|error| error.to_string())?.read_depths(record, rect)
     }
 
+    fn ensure_driver(&mut self) -> Result<(), String> {
+        self.screen().map(drop).map_err(|error| error.to_string())
+    }
+
     fn compile(&mut self, stage: Stage, text: &str) -> Result<(), GlslError> {
         self.screen()?.compile(stage, text)
     }

@@ -24,6 +24,7 @@ rows! {
     /// Compiles a shader. glstep stops at an error, and shows its line.
     "glCompileShader"(shader: UINT "from glCreateShader") => Host(|runtime, r| {
         let ShaderObject { stage, text, .. } = runtime.shaders.shader(r.unsigned(0))?.clone();
+        r.device.ensure_driver().map_err(|why| Fault::new(format!("a program's own shaders need a driver, but glstep {why}")))?;
         if let Err(error) = r.device.compile(stage, &text) {
             runtime.fault_span = error.locate(&text, runtime.program.sources());
             return Err(refused(&error, "this GLSL does not compile"));
