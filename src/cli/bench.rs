@@ -22,7 +22,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let mut screen = Offscreen::default();
     let mut run = Run::open(&arguments.input, Console::Stderr, &mut screen)?;
-    let until = arguments.input.options.until_call.unwrap_or(usize::MAX);
+    let until = arguments.input.until_call;
     screen.draw(&run.session.record(), until)?.finish();
     let mut ends = vec![Instant::now()];
     let draw = move |screen: &mut Offscreen, record: &Record| {

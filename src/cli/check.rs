@@ -12,7 +12,7 @@ use super::run::Run;
 use super::{Verdict, input};
 use crate::doctor;
 use crate::lesson::{Goal, Lesson, Step};
-use crate::render::{Offscreen, RenderError};
+use crate::render::Offscreen;
 use crate::source::{Diagnostic, Severity, Sources};
 
 #[derive(clap::Args)]
@@ -48,15 +48,13 @@ struct Checker {
 
 impl Checker {
     fn lesson(&mut self, lesson: &Lesson) -> Result<Verdict> {
+        // With no driver nothing can be checked, which is no fault of the lesson's.
+        self.screen.screen()?;
         let mut failed: Vec<String> = Vec::new();
         for (number, step) in (1_usize..).zip(&lesson.steps) {
-            match self.step(lesson, step) {
-                Ok(()) => {}
-                Err(error) if error.is::<RenderError>() => return Err(error),
-                Err(error) => {
-                    self.say(&error);
-                    failed.push(format!("step {number} (line {})", step.line));
-                }
+            if let Err(error) = self.step(lesson, step) {
+                self.say(&error);
+                failed.push(format!("step {number} (line {})", step.line));
             }
         }
         let exercises = lesson.steps.iter().filter(|step| step.is_exercise()).count();

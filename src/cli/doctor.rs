@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde_json::json;
 
@@ -18,9 +18,12 @@ use crate::source::{Severity, Sources, Span};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The programs, sketches and lessons to examine. Without --step, each step of a lesson is
+    /// The programs, sketches and lessons to examine
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The step of a lesson, from 1 [default: every step]
+    #[arg(long, value_name = "N", value_parser = input::step_number)]
+    step: Option<usize>,
     #[command(flatten)]
     options: FrameOptions,
     /// Also show notes: what is often intended, or does no harm
@@ -41,25 +44,24 @@ struct Found {
 
 /// Examines every file, whatever is wrong with those before it.
 pub(super) fn run(arguments: &Arguments) -> Result<Verdict> {
-    if arguments.options.until_call.is_some() {
-        bail!("the doctor looks at whole frames, so it takes no --until-call");
-    }
     let (mut found, mut verdict, mut screen) = (Vec::new(), Verdict::Fine, Offscreen::default());
-    for (step, sources) in arguments.files.iter().flat_map(|path| programs(path, arguments.options.step)) {
-        match sources.and_then(|sources| examine(sources, step, &arguments.options, &mut screen)) {
-            Ok(more) => found.extend(more),
-            Err(error) => {
-                output::report_error(&error);
-                verdict = Verdict::Unreadable;
+    for path in &arguments.files {
+        // A mistake in a lesson's set-up comes back in every step.
+        let mut said = FxHashSet::default();
+        let mut is_news = |Found { finding, program, .. }: &Found| {
+            (arguments.notes || finding.severity > Severity::Note)
+                && said.insert((program.sources().place(finding.span).to_string(), finding.code))
+        };
+        for (step, sources) in programs(path, arguments.step) {
+            match sources.and_then(|sources| examine(sources, step, &arguments.options, &mut screen)) {
+                Ok(more) => found.extend(more.into_iter().filter(&mut is_news)),
+                Err(error) => {
+                    output::report_error(&error);
+                    verdict = Verdict::Unreadable;
+                }
             }
         }
     }
-    // A mistake in a lesson's set-up comes back in every step.
-    let mut said = FxHashSet::default();
-    found.retain(|Found { finding, program, .. }| {
-        (arguments.notes || finding.severity > Severity::Note)
-            && said.insert((program.sources().place(finding.span).to_string(), finding.code))
-    });
     if arguments.json {
         output::print_json(&found.iter().map(Found::json).collect::<Vec<_>>())?;
     } else {
@@ -88,7 +90,7 @@ fn examine(
     frame: &FrameOptions,
     screen: &mut Offscreen,
 ) -> Result<Vec<Found>> {
-    let program = Program::compile(&mut sources).map_err(|error| Rendered::new(&error, &sources))?;
+    let program = input::compile(&mut sources)?;
     let options = doctor::Options { size: frame.size, keys: frame.keys.clone(), frame: frame.frame };
     let findings = doctor::examine(&program, &options, &mut io::stdin().lock(), screen);
     let findings = findings.map_err(|error| Rendered::new(&error, &sources))?;
@@ -113,12 +115,7 @@ fn print_text(found: &[Found], verdict: Verdict, out: &mut dyn Write) -> io::Res
 impl Found {
     fn json(&self) -> serde_json::Value {
         let (finding, sources) = (&self.finding, self.program.sources());
-        let at = |span: Span, mut object: serde_json::Value| {
-            let place = sources.place(span);
-            (object["file"], object["line"], object["column"]) =
-                (json!(&*place.file), json!(place.line), json!(place.column));
-            object
-        };
+        let at = |span: Span, object| output::json_at(sources.place(span), object);
         let fix = finding.fix.as_ref().map(|fix| {
             let edits = fix
                 .edits

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::input::Input;
-use super::output::{self, json_number, json_numbers};
+use super::output::{self, json_at};
 use super::run::record;
 use crate::fixed::{Capability, GlEnum, color_from_bytes};
 use crate::inspect::{self, Fragment, Journey, Lighting, Note, PixelHistory};
@@ -46,10 +46,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     Ok(output::print_json(&json!({
         "pixel": [x, y],
         "color": history.result.color,
-        "depth": json_number(history.result.depth),
+        "depth": number(history.result.depth),
         "summary": note.text,
-        "unknown": history.unknown.iter().map(|&call| with_place(&record, call, json!({}))).collect::<Vec<_>>(),
-        "cleared": history.cleared.map(|(call, color)| with_place(&record, call, json!({ "color": color }))),
+        "unknown": history.unknown.iter().map(|&call| with_call(&record, call, json!({}))).collect::<Vec<_>>(),
+        "cleared": history.cleared.map(|(call, color)| with_call(&record, call, json!({ "color": color }))),
         "fragments": history.fragments.iter().map(|fragment| fragment_json(&record, fragment)).collect::<Vec<_>>(),
     }))?)
 }
@@ -64,18 +64,20 @@ fn print_note(out: &mut dyn Write, record: &Record, note: &Note, depth: usize) -
     note.details.iter().try_for_each(|detail| print_note(out, record, detail, depth + 1))
 }
 
-/// `object` with the number, name, file and line of a call.
-fn with_place(record: &Record, index: usize, mut object: Value) -> Value {
-    if let Some(call) = record.call(index) {
-        let place = call.place();
-        (object["call"], object["name"]) = (json!(index + 1), json!(&*call.site().name));
-        (object["file"], object["line"]) = (json!(&*place.file), json!(place.line));
-    }
-    object
+/// `object` with the number, name and place of a call.
+fn with_call(record: &Record, index: usize, mut object: Value) -> Value {
+    let Some(call) = record.call(index) else { return object };
+    (object["call"], object["name"]) = (json!(index + 1), json!(&*call.site().name));
+    json_at(call.place(), object)
+}
+
+/// A number with no more digits than an `f32` has, so that 0.1 stays 0.1.
+fn number(value: f32) -> Value {
+    value.to_string().parse::<f64>().ok().into()
 }
 
 fn numbers<const N: usize>(values: impl Into<[f32; N]>) -> Value {
-    json_numbers(&values.into())
+    values.into().into_iter().map(number).collect()
 }
 
 fn fragment_json(record: &Record, fragment: &Fragment<'_>) -> Value {
@@ -90,7 +92,7 @@ fn fragment_json(record: &Record, fragment: &Fragment<'_>) -> Value {
             "destination_factor": settings.blend.destination.name(), "destination_weight": numbers(destination),
         })
     });
-    with_place(
+    with_call(
         record,
         fragment.call,
         json!({
@@ -100,7 +102,7 @@ fn fragment_json(record: &Record, fragment: &Fragment<'_>) -> Value {
             "interpolated": numbers(fragment.interpolated.color),
             "texture": texture,
             "source": numbers(fragment.color),
-            "depth": json_number(fragment.depth),
+            "depth": number(fragment.depth),
             "blend": blend,
             "color_before": fragment.before.color,
             "color_after": fragment.after.color,
@@ -109,7 +111,7 @@ fn fragment_json(record: &Record, fragment: &Fragment<'_>) -> Value {
 }
 
 fn journey_json(record: &Record, journey: &Journey) -> Value {
-    with_place(
+    with_call(
         record,
         journey.call,
         json!({
@@ -118,7 +120,7 @@ fn journey_json(record: &Record, journey: &Journey) -> Value {
             "clip": numbers(journey.clip),
             "normalised": numbers(journey.device),
             "window": numbers(journey.window),
-            "weight": json_number(journey.weight),
+            "weight": number(journey.weight),
             "color": numbers(journey.color),
             "lighting": journey.lighting.as_ref().map(lighting_json),
         }),
@@ -129,11 +131,11 @@ fn lighting_json(lighting: &Lighting) -> Value {
     let lights = lighting.lights.iter().map(|(id, terms)| {
         json!({
             "light": id.name(),
-            "n_dot_l": json_number(terms.n_dot_l),
-            "n_dot_h": json_number(terms.n_dot_h),
-            "distance": terms.distance.map(json_number),
-            "attenuation": json_number(terms.attenuation),
-            "spot": json_number(terms.spot),
+            "n_dot_l": number(terms.n_dot_l),
+            "n_dot_h": number(terms.n_dot_h),
+            "distance": terms.distance.map(number),
+            "attenuation": number(terms.attenuation),
+            "spot": number(terms.spot),
             "ambient": numbers(terms.ambient),
             "diffuse": numbers(terms.diffuse),
             "specular": numbers(terms.specular),

@@ -6,15 +6,12 @@ use anyhow::{Context, Result, bail};
 
 use super::output::Rendered;
 use crate::lesson::{self, Lesson, LessonError};
-use crate::program::Size;
+use crate::program::{Program, Size};
 use crate::source::Sources;
 
 /// Which frame to run, and how.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Default)]
 pub(super) struct FrameOptions {
-    /// The step of a lesson, from 1 [default: 1]
-    #[arg(long, value_name = "N", value_parser = step_number)]
-    pub step: Option<usize>,
     /// The frame, from 0. There are 60 to a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub frame: u32,
@@ -30,18 +27,21 @@ pub(super) struct FrameOptions {
     /// The window's size, in place of the program's own
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
-    /// Stop after this call, as `glstep trace` numbers them
-    #[arg(long, value_name = "N")]
-    pub until_call: Option<usize>,
 }
 
-/// A file and one of its frames.
+/// A file, one of its frames, and how much of that.
 #[derive(clap::Args)]
 pub(super) struct Input {
     /// A program, a sketch or a lesson
     pub file: PathBuf,
+    /// The step of a lesson, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = step_number)]
+    pub step: Option<usize>,
     #[command(flatten)]
     pub options: FrameOptions,
+    /// Stop after this call, as `glstep trace` numbers them
+    #[arg(long, value_name = "N", default_value_t = usize::MAX, hide_default_value = true)]
+    pub until_call: usize,
 }
 
 pub(super) fn step_number(text: &str) -> Result<usize, String> {
@@ -75,4 +75,9 @@ pub(super) fn open(path: &Path, step: Option<usize>) -> Result<Sources> {
         Some(scene) => Ok(scene),
         None => Sources::open(path).with_context(|| format!("cannot read {}", path.display())),
     }
+}
+
+/// Compiles `sources`, and shows an error with its line.
+pub(super) fn compile(sources: &mut Sources) -> Result<Program, Rendered> {
+    Program::compile(sources).map_err(|error| Rendered::new(&error, sources))
 }

@@ -3,6 +3,7 @@
 mod animation;
 mod bench;
 mod check;
+mod compiler;
 mod doctor;
 mod explain;
 mod export;
@@ -12,11 +13,11 @@ mod render;
 mod run;
 mod trace;
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
@@ -73,31 +74,32 @@ enum Command {
     },
 }
 
-/// How a command that could do its work turned out.
+/// How a command turned out, as its exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
     Fine = 0,
     Findings = 1,
-    /// One of several files could not be read or run.
+    /// Some input could not be read or run.
     Unreadable = 2,
 }
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
-        Ok(verdict) => ExitCode::from(verdict as u8),
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            output::report_error(&error);
-            ExitCode::from(2)
-        }
-    }
+    let verdict = run(parse()).unwrap_or_else(|error| {
+        output::report_error(&error);
+        Verdict::Unreadable
+    });
+    ExitCode::from(verdict as u8)
+}
+
+/// Reads the arguments. A misspelt command passes for a FILE at first, so where the rest then makes
+/// no sense, they are read again as a command alone, which suggests the right name.
+fn parse() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let as_command = Command::augment_subcommands(clap::Command::new("glstep")).try_get_matches();
+        let misspelt = as_command.err().filter(|error| error.get(ContextKind::SuggestedSubcommand).is_some());
+        misspelt.filter(|_| error.use_stderr()).unwrap_or(error).exit()
+    })
 }
 
 fn run(arguments: Arguments) -> Result<Verdict> {

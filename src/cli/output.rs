@@ -4,8 +4,9 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use serde_json::{Value, json};
 
-use crate::source::{Diagnostic, Sources};
+use crate::source::{Diagnostic, Place, Sources};
 
 /// A diagnostic that has been laid out with its source line.
 #[derive(Debug, thiserror::Error)]
@@ -35,11 +36,14 @@ pub(super) fn report_error(error: &anyhow::Error) {
     }
 }
 
-/// Lets `write` write the result to standard output.
+/// Lets `write` write the result to standard output. A reader such as `head` may stop listening,
+/// which is no error and does not change the exit status.
 pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out)?;
-    out.flush()
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
 }
 
 /// Prints a value as JSON.
@@ -55,12 +59,10 @@ pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     crate::edit::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// A number with no more digits than an `f32` has, so that 0.1 stays 0.1.
-pub(super) fn json_number(number: f32) -> serde_json::Value {
-    number.to_string().parse::<f64>().ok().into()
-}
-
-/// An array of such numbers.
-pub(super) fn json_numbers(numbers: &[f32]) -> serde_json::Value {
-    numbers.iter().copied().map(json_number).collect()
+/// A JSON object with the `file`, `line` and `column` of `place` added.
+pub(super) fn json_at(place: Place, mut object: Value) -> Value {
+    object["file"] = json!(&*place.file);
+    object["line"] = json!(place.line);
+    object["column"] = json!(place.column);
+    object
 }

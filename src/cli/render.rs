@@ -36,7 +36,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     };
     let mut screen = Offscreen::default();
     let mut run = Run::open(&arguments.input, Console::Stdout, &mut screen)?;
-    let until = arguments.input.options.until_call.unwrap_or(usize::MAX);
+    let until = arguments.input.until_call;
     let first = screen.picture(&run.session.record(), until)?;
     let mut bytes = Vec::new();
     match frames {

@@ -8,7 +8,7 @@ use image::RgbImage;
 use super::input::{self, FrameOptions, Input};
 use super::output::{self, Rendered};
 use crate::lesson::Step;
-use crate::program::{Device, Event, Key, Options, Pace, Program, Record, Session, Status};
+use crate::program::{Device, Event, Key, Options, Pace, Record, Session, Status};
 use crate::render::{Offscreen, RenderError};
 use crate::source::{Diagnostic, MAX_FILE_BYTES, Sources};
 
@@ -30,8 +30,8 @@ pub(super) struct Run {
 
 impl Run {
     /// Compiles `sources`, and queues the keys. Nothing has run yet.
-    pub(super) fn new(mut sources: Sources, options: &FrameOptions, console: Console) -> Result<Self> {
-        let program = Program::compile(&mut sources).map_err(|error| Rendered::new(&error, &sources))?;
+    fn new(mut sources: Sources, options: &FrameOptions, console: Console) -> Result<Self> {
+        let program = input::compile(&mut sources)?;
         let mut session = Session::new(program, Options { size: options.size, pace: Pace::Batch });
         options.keys.bytes().for_each(|key| session.send(Event::KeyDown(Key::Character(key))));
         Ok(Self { session, console, reported_warnings: 0, exit_status: None })
@@ -39,7 +39,7 @@ impl Run {
 
     /// Opens `input` and runs it to its frame. Warnings are reported as they come.
     pub(super) fn open(input: &Input, console: Console, device: &mut dyn Device) -> Result<Self> {
-        let mut run = Self::new(input::open(&input.file, input.options.step)?, &input.options, console)?;
+        let mut run = Self::new(input::open(&input.file, input.step)?, &input.options, console)?;
         let result = run.run_to(input.options.frame, device);
         run.report_warnings();
         result.map(|()| run)
@@ -54,12 +54,13 @@ impl Run {
     }
 
     /// Runs every frame up to and including `frame`.
-    pub(super) fn run_to(&mut self, frame: u32, device: &mut dyn Device) -> Result<()> {
+    fn run_to(&mut self, frame: u32, device: &mut dyn Device) -> Result<()> {
         self.settle(device)?;
         while self.session.frame() < frame && self.exit_status.is_none() {
             self.next_frame(device)?;
         }
-        let name = &self.session.program().sources()[self.session.program().sources().main()].name;
+        let sources = self.session.program().sources();
+        let name = &sources[sources.main()].name;
         match self.exit_status {
             Some(status) if self.session.title().is_none() => {
                 bail!("{name} ended with status {status} before it opened a window")
@@ -93,7 +94,7 @@ impl Run {
         })
     }
 
-    pub(super) fn next_frame(&mut self, device: &mut dyn Device) -> Result<()> {
+    fn next_frame(&mut self, device: &mut dyn Device) -> Result<()> {
         self.session.step_frame();
         self.settle(device)
     }
@@ -122,7 +123,7 @@ impl Run {
 
     fn forward_output(&mut self) {
         let text = self.session.take_output();
-        // The program's chatter is not the command's result, so a closed pipe is no reason to stop.
+        // The program's chatter is not the command's result, so failing to write it is no reason to stop.
         _ = match self.console {
             _ if text.is_empty() => Ok(()),
             Console::Stdout => output::print(|out| out.write_all(&text)),
@@ -130,7 +131,7 @@ impl Run {
         };
     }
 
-    pub(super) fn report_warnings(&mut self) {
+    fn report_warnings(&mut self) {
         let new = &self.session.warnings()[self.reported_warnings..];
         new.iter().for_each(|warning| output::report(self.rendered(warning)));
         self.reported_warnings += new.len();
@@ -144,6 +145,6 @@ impl Run {
 /// The record of `input`'s frame and the position to stop at, for a command that draws nothing.
 pub(super) fn record(input: &Input) -> Result<(Record, usize)> {
     let record = Run::open(input, Console::Stderr, &mut Offscreen::default())?.session.record();
-    let position = input.options.until_call.map_or(record.len(), |call| call.min(record.len()));
+    let position = input.until_call.min(record.len());
     Ok((record, position))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use super::input::Input;
 use super::output;
@@ -45,8 +45,7 @@ fn print_text(record: &Record, position: usize, out: &mut dyn Write) -> io::Resu
         if call.offset == 0 {
             writeln!(out, "{}, frame {}", call.segment.cause.name(), call.segment.frame)?;
         }
-        let place = call.place();
-        let file = place.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let (place, file) = (call.place(), record.program.sources()[call.site().span.file].short_name());
         let indent = 2 * call.depth().min(20) as usize;
         write!(out, "{:>6}  {file}:{:<4} {:indent$}{call}", call.index + 1, place.line, "")?;
         match (call.entry.outcome, call.error()) {
@@ -63,34 +62,65 @@ fn print_text(record: &Record, position: usize, out: &mut dyn Write) -> io::Resu
     Ok(())
 }
 
+/// One call as JSON. There may be millions, so each is written straight out.
+#[derive(Serialize)]
+struct JsonCall<'a> {
+    call: usize,
+    name: &'a str,
+    arguments: Vec<String>,
+    file: &'a str,
+    line: usize,
+    depth: u32,
+    callback: &'a str,
+    frame: u32,
+    changes: Vec<JsonChange>,
+    error: Option<JsonError>,
+}
+
+#[derive(Serialize)]
+struct JsonChange {
+    name: String,
+    #[serde(serialize_with = "serialize_value")]
+    before: Value,
+    #[serde(serialize_with = "serialize_value")]
+    after: Value,
+}
+
+#[derive(Serialize)]
+struct JsonError {
+    code: &'static str,
+    message: String,
+}
+
+fn serialize_value<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+    match value {
+        Value::Flag(on) => serializer.serialize_bool(*on),
+        Value::Enums(_) => serializer.collect_str(value),
+        Value::Numbers(_) | Value::Matrix(_) => serializer.collect_seq(value.numbers()),
+    }
+}
+
 fn print_json(record: &Record, position: usize, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "[")?;
     for (call, changes) in traced(record, position) {
         let place = call.place();
-        let changes = changes.iter().map(|change| {
-            json!({ "name": change.name, "before": json_of(&change.before), "after": json_of(&change.after) })
-        });
-        let object = json!({
-            "call": call.index + 1,
-            "file": &*place.file,
-            "line": place.line,
-            "callback": call.segment.cause.name(),
-            "frame": call.segment.frame,
-            "depth": call.depth(),
-            "name": &*call.site().name,
-            "arguments": call.arguments(),
-            "changes": changes.collect::<Vec<_>>(),
-            "error": call.error().map(|error| json!({ "code": error.code().name(), "message": error.to_string() })),
-        });
-        write!(out, "{}\n{object}", if call.index == 0 { "" } else { "," })?;
+        let changes =
+            changes.into_iter().map(|Change { name, before, after, .. }| JsonChange { name, before, after });
+        let object = JsonCall {
+            call: call.index + 1,
+            name: &call.site().name,
+            arguments: call.arguments(),
+            file: &place.file,
+            line: place.line,
+            depth: call.depth(),
+            callback: call.segment.cause.name(),
+            frame: call.segment.frame,
+            changes: changes.collect(),
+            error: call
+                .error()
+                .map(|error| JsonError { code: error.code().name(), message: error.to_string() }),
+        };
+        write!(out, "{}\n{}", if call.index == 0 { "" } else { "," }, serde_json::to_string(&object)?)?;
     }
     writeln!(out, "\n]")
-}
-
-fn json_of(value: &Value) -> serde_json::Value {
-    match value {
-        Value::Flag(on) => json!(on),
-        Value::Enums(_) => json!(value.to_string()),
-        Value::Numbers(_) | Value::Matrix(_) => output::json_numbers(&value.numbers()),
-    }
 }

@@ -13,13 +13,33 @@ use crate::reference::scratch_folder;
 /// A folder to run glstep in, with no display.
 pub struct Desk(pub TempDir);
 
+#[derive(Debug)]
 pub struct Ran {
     pub status: Option<i32>,
     pub out: String,
     pub errors: String,
 }
 
+impl Ran {
+    /// Runs a command to its end, with `input` on its standard input.
+    pub fn of(command: &mut Command, input: &str) -> Self {
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+    }
+}
+
 impl Desk {
+    /// A folder that holds these names and texts.
+    pub fn holding(files: &[(&str, &str)]) -> Self {
+        let desk = Self(scratch_folder());
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
     /// A folder that holds `a.c`.
     pub fn with(text: impl AsRef<[u8]>) -> Self {
         let desk = Self(scratch_folder());
@@ -35,13 +55,18 @@ impl Desk {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_glstep"));
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
             .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY");
+            .env_remove("WAYLAND_DISPLAY")
+            .env("MESA_GLES_VERSION_OVERRIDE", "2.0");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -51,11 +76,23 @@ impl Desk {
     }
 
     pub fn feed(&self, arguments: &str, input: &str) -> Ran {
-        let mut child = self.command(arguments).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+        Ran::of(&mut self.command(arguments), input)
+    }
+
+    /// Runs a command that must succeed with nothing to complain of, and gives its result.
+    #[track_caller]
+    pub fn succeed(&self, arguments: &str) -> String {
+        let ran = self.run(arguments);
+        assert_eq!((ran.status, &*ran.errors), (Some(0), ""), "{arguments}");
+        ran.out
+    }
+
+    /// What `glstep render` draws.
+    #[track_caller]
+    pub fn render(&self, arguments: &str) -> image::RgbImage {
+        let ran = self.run(&format!("render -o out.png {arguments}"));
+        assert_eq!(ran.status, Some(0), "{arguments}: {}", ran.errors);
+        self.picture("out.png")
     }
 
     fn json(&self, arguments: &str) -> Value {
@@ -196,6 +233,8 @@ fn what_cannot_be_done_is_status_two_with_a_reason() {
         ("render quits.c -o a.png", "before it opened a window"),
         ("explain a.c --pixel 800,0", "outside the window"),
         ("a.c", "no display"),
+        ("rendr a.c -o a.png", "'render'"),
+        ("doctor a.c --until-call 1", "--until-call"),
     ];
     for (arguments, words) in cases {
         let ran = desk.run(arguments);
@@ -209,12 +248,71 @@ fn what_cannot_be_done_is_status_two_with_a_reason() {
 }
 
 #[test]
-fn a_closed_pipe_is_not_an_error() {
-    let desk = Desk::with("for (int i = 0; i < 9000; i++) glColor3f(i, 0, 0);");
-    let mut child = desk.command("trace a.c").spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+fn a_closed_pipe_is_not_an_error_and_hides_no_finding() {
+    let desk = Desk::with("for (int i = 0; i < 9000; i++) glColor3f(i, 0, 0); glBegin(GL_LINE);");
+    desk.write("fine.c", "for (int i = 0; i < 9000; i++) glColor3f(i, 0, 0);");
+    for (arguments, status) in
+        [("trace fine.c", 0), ("trace fine.c --json", 0), ("doctor a.c", 1), ("doctor a.c --json", 1)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = desk.command(arguments).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(status), &b""[..]), "{arguments}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_driver_only_that_is_said_and_what_needs_none_still_works() {
+    let desk = Desk::with("glRectf(0, 0, 1, 1);");
+    desk.write("a.md", "## A\n```c\n#include \"shaders.h\"\nuseShaders(\"\", \"\");\n```\n");
+    let run = |arguments| {
+        Ran::of(desk.command(arguments).env("__EGL_VENDOR_LIBRARY_FILENAMES", "no-driver.json"), "")
+    };
+    for arguments in [
+        "render a.c -o a.png",
+        "render fountain.c -o a.png",
+        "trace fountain.c",
+        "doctor fountain.c",
+        "check a.md",
+    ] {
+        let Ran { status, out, errors } = run(arguments);
+        assert_eq!((status, &*out), (Some(2), ""), "{arguments}");
+        assert!(
+            errors.contains("cannot start OpenGL") && errors.contains("Install your graphics driver"),
+            "{errors}"
+        );
+        assert!(!errors.contains("GLSL"), "{errors}");
+    }
+    for arguments in ["trace a.c", "explain a.c --pixel 1,1", "doctor a.c", "export a.c -o b.c"] {
+        assert_eq!(run(arguments).status, Some(0), "{arguments}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_keeps_its_files() {
+    let user = crate::unprivileged::User::with(env!("CARGO_BIN_EXE_glstep").as_ref());
+    let files = ["a.png", "a.gif", "a.c", "a.html"];
+    let commands =
+        ["render cone.c -o", "render cone.c --frames 1 -o", "export cone.c -o", "export 03-transforms.md -o"];
+    let folder = user.folder().join("locked");
+    fs::create_dir(&folder).unwrap();
+    for name in files {
+        fs::write(folder.join(name), "precious").unwrap();
+        crate::unprivileged::set_mode(&folder.join(name), 0o666);
+    }
+    crate::unprivileged::set_mode(&folder, 0o555);
+    for (command, name) in commands.into_iter().zip(files) {
+        let ran = Ran::of(user.command().args(command.split(' ')).arg(format!("locked/{name}")), "");
+        assert!(
+            ran.status == Some(2) && ran.errors.contains(&format!("cannot write locked/{name}")),
+            "{ran:?}"
+        );
+        assert_eq!(fs::read(folder.join(name)).unwrap(), b"precious");
+    }
+    assert_eq!(folder.read_dir().unwrap().count(), files.len());
+    crate::unprivileged::set_mode(&folder, 0o755);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "app")]
 mod commands;
+#[cfg(feature = "app")]
+mod export;
 mod handout;
 mod hockey;
 mod markup;

@@ -36,5 +36,7 @@ mod state;
 mod stepping;
 #[cfg(feature = "programs")]
 mod support;
+#[cfg(all(unix, feature = "programs"))]
+mod unprivileged;
 #[cfg(feature = "app")]
 mod window;

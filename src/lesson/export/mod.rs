@@ -3,9 +3,12 @@
 mod handout;
 mod html;
 
+mod java;
+mod listing;
+mod pieces;
 mod sketch;
 mod standalone;
 mod variables;
 
 pub use handout::{Audience, handout};
-pub use standalone::standalone;
+pub use standalone::{Standalone, standalone};

@@ -2,37 +2,76 @@
 
 use rustc_hash::FxHashSet;
 
-use super::sketch;
+use super::listing::Listing;
+use super::{java, sketch};
 use crate::edit::{Outline, TokenKind};
-use crate::source::{FileId, Role, Sources};
+use crate::source::{FileId, MAX_FILE_BYTES, Role, Sources, Span};
 
-/// Declares the calls that came after OpenGL 1.1, such as those for shaders.
-const PROTOTYPES: &str = "#ifndef GL_GLEXT_PROTOTYPES\n#define GL_GLEXT_PROTOTYPES\n#endif\n";
+/// The last three lines declare the calls that came after OpenGL 1.1, such as those for shaders.
+const OPENING: &str = "\
+// Build with: cc FILE.c -lglut -lGLU -lGL -lm (or c++, if it is C++)
+#ifndef GL_GLEXT_PROTOTYPES
+#define GL_GLEXT_PROTOTYPES
+#endif
+
+";
+
+/// One GLUT program that needs no other file.
+pub struct Standalone {
+    listing: Listing,
+    sources: Sources,
+}
+
+impl Standalone {
+    /// The program.
+    pub fn text(&self) -> String {
+        self.listing.text()
+    }
+
+    /// The files that it was made from.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// The line of those that its own `line`, from 1, comes from, unless glstep wrote it.
+    pub fn origin(&self, line: usize) -> Option<Span> {
+        self.listing.origin(line.checked_sub(1)?)
+    }
+}
 
 /// A step, sketch or program as one GLUT program that draws the same picture. Its headers are
-/// written out in place, its GLSL becomes strings, and a sketch is given a `main`.
-pub fn standalone(sources: &Sources) -> String {
-    let mut joiner = Joiner { sources: sources.clone(), included: FxHashSet::default(), code: String::new() };
-    let mut shaders = String::new();
+/// written out in place, its GLSL becomes strings, its Java becomes C, and a sketch is given a `main`.
+pub fn standalone(sources: &Sources) -> Standalone {
+    let mut joiner = Joiner::new(sources.clone());
+    let mut listing = Listing::default();
+    listing.write(OPENING);
     for (id, file) in sources.files() {
         match &file.role {
-            Role::Shader { variable } => shaders += &string_variable(variable, file.text()),
+            Role::Shader { variable } => listing.write(&string_variable(variable, file.text())),
             Role::Setup | Role::Main => joiner.append(id),
             Role::Header => {}
         }
     }
-    let code = sketch::program(&joiner.code).unwrap_or(joiner.code);
-    format!("// Build with: cc FILE.c -lglut -lGLU -lGL -lm\n{PROTOTYPES}\n{shaders}{code}")
+    let code = java::translate(&joiner.code);
+    listing.append(sketch::program(&code).unwrap_or(code));
+    Standalone { listing, sources: joiner.sources }
 }
 
 struct Joiner {
     sources: Sources,
-    included: FxHashSet<FileId>,
-    code: String,
+    code: Listing,
+    /// The headers that would add nothing if they were included now.
+    spent: FxHashSet<FileId>,
+    /// How many bytes of headers with no guard have been written.
+    unguarded_bytes: usize,
 }
 
 impl Joiner {
-    /// Adds a file, with each of its own headers in place of the first line that includes it.
+    fn new(sources: Sources) -> Self {
+        Self { sources, code: Listing::default(), spent: FxHashSet::default(), unguarded_bytes: 0 }
+    }
+
+    /// Adds a file, with each of its own headers in place of the line that includes it.
     fn append(&mut self, file: FileId) {
         let outline = Outline::new(&self.sources, file);
         let text = outline.source().text();
@@ -45,18 +84,33 @@ impl Joiner {
                 quoted.strip_prefix('"').and_then(|name| name.strip_suffix('"')).filter(|_| is_include);
             // A name that is not found is the compiler's to look for.
             let Some(header) = name.and_then(|name| self.sources.include(name, file).ok()) else { continue };
-            self.push(&text[done..directive.span.range().start]);
+            self.copy(Span::new(file, done..directive.span.range().start));
             done = pair[1].span.range().end;
-            if self.included.insert(header) {
-                self.append(header);
-            }
+            self.include(header);
         }
-        self.push(&text[done..]);
-        self.code.push('\n');
+        self.copy(Span::new(file, done..text.len()));
+        self.code.write("\n");
     }
 
-    fn push(&mut self, text: &str) {
-        self.code += &text.replace("\r\n", "\n").replace('\r', "\n");
+    fn include(&mut self, header: FileId) {
+        if !self.spent.insert(header) {
+            return;
+        }
+        self.append(header);
+        let text = self.sources[header].text();
+        let is_guarded =
+            text.contains("#pragma once") || text.contains("#ifndef") || text.contains("!defined");
+        if !is_guarded && self.unguarded_bytes < MAX_FILE_BYTES {
+            self.unguarded_bytes += text.len();
+            self.spent.remove(&header);
+        }
+    }
+
+    fn copy(&mut self, span: Span) {
+        let file = &self.sources[span.file];
+        let first = file.line_index(span.range().start);
+        let text = self.sources.text(span).replace("\r\n", "\n").replace('\r', "\n");
+        self.code.push(&text, |index| Some(Span::new(span.file, file.line_range(first + index))));
     }
 }
 

@@ -33,6 +33,15 @@ impl<'a> Declaration<'a> {
         self.variables().iter().any(|variable| wanted.contains(variable.name) || is_refused(variable))
     }
 
+    /// Its `text`, for inside the function. There C gives a variable with no value any value at all,
+    /// where glstep gives it zero.
+    pub fn with_zeros(&self, text: &str) -> String {
+        let lasts = self.has("static") || self.has("extern");
+        let unset = self.variables().into_iter().filter(|variable| variable.value.is_none() && !lasts);
+        let resets: String = unset.map(|variable| self.reset(&variable)).collect();
+        if resets.is_empty() { text.to_owned() } else { format!("{}\n{resets}", text.trim_end()) }
+    }
+
     /// Its definition, and the statements that give it its values.
     pub fn split(&self) -> (String, String) {
         let variables = self.variables();
@@ -76,6 +85,13 @@ impl<'a> Declaration<'a> {
         if let Some(value) = value.filter(|value| !is_array && !value.kind().ends_with("_list")) {
             return format!("{name} = {};\n", self.text(value));
         }
+        if value.is_none() && self.is_of_numbers() {
+            return if is_array {
+                format!("memset({name}, 0, sizeof {name});\n")
+            } else {
+                format!("{name} = 0;\n")
+            };
+        }
         // A static variable with no value is all zeros.
         let storage = if value.is_none() { "static " } else { "" };
         let specifiers = self.specifiers().replacen("static ", "", 1);
@@ -115,6 +131,14 @@ impl<'a> Declaration<'a> {
     fn specifiers(&self) -> &'a str {
         let first = self.node.child_by_field_name("declarator").unwrap_or(self.node);
         &self.code[self.node.start_byte()..first.start_byte()]
+    }
+
+    /// Whether its type is one of C's own or OpenGL's, and so not a structure or a class.
+    fn is_of_numbers(&self) -> bool {
+        self.node.child_by_field_name("type").is_some_and(|name| {
+            matches!(name.kind(), "primitive_type" | "sized_type_specifier")
+                || self.text(name).starts_with("GL")
+        })
     }
 
     fn has(&self, keyword: &str) -> bool {

@@ -76,3 +76,11 @@ fn the_program_gets_standard_input_and_the_frame_options() {
     assert_eq!(code("doctor a.c --json", "2\n"), Some(json!("out-of-view")));
     assert_eq!(code("doctor a.c --json --size 600x200", "10\n"), Some(json!("stretched")));
 }
+
+#[test]
+fn two_programs_with_the_same_mistake_in_a_header_are_both_told() {
+    let desk = Desk::with("#include \"draw.h\"\n");
+    desk.write("draw.h", BROKEN);
+    desk.write("b.c", "#include \"draw.h\"\n");
+    assert_eq!(findings(&desk.run("doctor a.c b.c --json").out).len(), 2);
+}

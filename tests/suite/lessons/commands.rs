@@ -1,96 +1,40 @@
 //! `glstep check` and `glstep export`, as an author runs them.
 
-use std::fs;
-use std::process::Command;
-
-use image::RgbImage;
-use tempfile::TempDir;
-
 use super::documented_example;
-
-/// A folder to run glstep in.
-pub struct Desk(pub TempDir);
-
-/// How a run of glstep ended.
-#[derive(Debug)]
-pub struct Outcome {
-    pub status: i32,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Desk {
-    pub fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(desk.0.path().join(name), text).unwrap());
-        desk
-    }
-
-    pub fn run(&self, arguments: &[&str]) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_glstep"));
-        command.args(arguments).current_dir(&self.0).env_remove("DISPLAY");
-        let output = command.env("MESA_GLES_VERSION_OVERRIDE", "2.0").output().unwrap();
-        let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-        Outcome {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
-
-    /// Runs a command that must succeed with nothing to complain of, and gives its result.
-    #[track_caller]
-    pub fn succeed(&self, arguments: &[&str]) -> String {
-        let outcome = self.run(arguments);
-        assert_eq!((outcome.status, &*outcome.stderr), (0, ""), "{arguments:?}");
-        outcome.stdout
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    /// What `glstep render` draws.
-    pub fn picture(&self, arguments: &[&str]) -> RgbImage {
-        let outcome = self.run(&[&["render", "-o", "out.png"], arguments].concat());
-        assert_eq!(outcome.status, 0, "{arguments:?}: {}", outcome.stderr);
-        image::open(self.0.path().join("out.png")).unwrap().into_rgb8()
-    }
-}
+use crate::cli::{Desk, Ran};
 
 #[test]
 fn the_documented_commands_work_on_the_documented_example() {
-    let desk = Desk::with(&[("turns.md", documented_example())]);
+    let desk = Desk::holding(&[("turns.md", documented_example())]);
     let lines =
         include_str!("../../../docs/lessons.md").lines().filter_map(|line| line.strip_prefix("glstep "));
     // The first opens the window.
-    let printed: Vec<String> = lines
-        .skip(1)
-        .map(|line| {
-            desk.succeed(&line.split_whitespace().take_while(|word| *word != "#").collect::<Vec<_>>())
-        })
-        .collect();
+    let printed: Vec<String> =
+        lines.skip(1).map(|line| desk.succeed(line.split('#').next().unwrap())).collect();
     assert_eq!(printed, ["turns.md: 3 steps, 1 exercise: ok\n", "", ""]);
-    assert_eq!(desk.read("turns.html").matches("data:image/png").count(), 4);
-    assert!(!desk.read("turns.html").contains("Solution"));
-    assert!(desk.read("turn.c").contains("0.4);\n    glRotatef(90, 0, 1, 0);\n    drawMallet();"));
+    assert_eq!(desk.text("turns.html").matches("data:image/png").count(), 4);
+    assert!(!desk.text("turns.html").contains("Solution"));
+    assert!(desk.text("turn.c").contains("0.4);\n    glRotatef(90, 0, 1, 0);\n    drawMallet();"));
 
-    desk.succeed(&["export", "turns.md", "--solutions", "-o", "turns.html"]);
-    desk.succeed(&["export", "turns.md", "--solutions", "--step", "3", "-o", "turn.c"]);
-    assert!(desk.read("turns.html").contains("Solution"));
-    assert!(desk.read("turn.c").contains("0.4);\n    drawMallet();"));
+    desk.succeed("export turns.md --solutions -o turns.html");
+    desk.succeed("export turns.md --solutions --step 3 -o turn.c");
+    assert!(desk.text("turns.html").contains("Solution"));
+    assert!(desk.text("turn.c").contains("0.4);\n    drawMallet();"));
 }
 
 #[test]
 fn a_lesson_saved_on_windows_gives_the_same_results() {
     let name = "第 3 周 turns.md";
     let saved = format!("\u{feff}{}", documented_example().replace("```c", "```C").replace('\n', "\r\n"));
-    let desk = Desk::with(&[("turns.md", documented_example()), (name, &saved)]);
-    assert_eq!(desk.succeed(&["check", name]), format!("{name}: 3 steps, 1 exercise: ok\n"));
+    let desk = Desk::holding(&[("turns.md", documented_example()), (name, &saved)]);
+    assert_eq!(
+        Ran::of(desk.command("check").arg(name), "").out,
+        format!("{name}: 3 steps, 1 exercise: ok\n")
+    );
     for (lesson, handout) in [("turns.md", "a.html"), (name, "讲义 b.html")] {
-        desk.succeed(&["export", lesson, "-o", handout]);
+        Ran::of(desk.command("export").args([lesson, "-o", handout]), "");
     }
-    assert!(desk.read("a.html") == desk.read("讲义 b.html"));
+    assert!(desk.text("a.html") == desk.text("讲义 b.html"));
 }
 
 #[test]
@@ -110,21 +54,20 @@ fn check_fails_at_the_line_in_the_markdown() {
         ("```c view=top\n```\n", "a.md:4:1", "no view `top`"),
         (shader, "a.md:6:", "oops"),
     ] {
-        let outcome =
-            Desk::with(&[("a.md", &format!("## Fine\n\n## Faulty\n{step}"))]).run(&["check", "a.md"]);
-        assert!(outcome.status == 1 && outcome.stderr.contains(place), "{step}: {outcome:?}");
-        assert!(outcome.stderr.contains(words) && !outcome.stdout.contains("ok"), "{step}: {outcome:?}");
+        let ran = Desk::holding(&[("a.md", &format!("## Fine\n\n## Faulty\n{step}"))]).run("check a.md");
+        assert!(ran.status == Some(1) && ran.errors.contains(place), "{step}: {ran:?}");
+        assert!(ran.errors.contains(words) && !ran.out.contains("ok"), "{step}: {ran:?}");
     }
 }
 
 #[test]
 fn check_says_each_thing_once_and_goes_on_to_the_next_lesson() {
-    let desk = Desk::with(&[("bad.md", "```c setup\noops();\n```\n## A\n## B\n"), ("good.md", "## A\n")]);
-    let outcome = desk.run(&["check", "missing.md", "bad.md", "good.md"]);
-    assert_eq!((outcome.status, outcome.stderr.matches("bad.md:2:1").count()), (2, 1));
-    assert!(outcome.stderr.contains("cannot read missing.md"));
+    let desk = Desk::holding(&[("bad.md", "```c setup\noops();\n```\n## A\n## B\n"), ("good.md", "## A\n")]);
+    let ran = desk.run("check missing.md bad.md good.md");
+    assert_eq!((ran.status, ran.errors.matches("bad.md:2:1").count()), (Some(2), 1));
+    assert!(ran.errors.contains("cannot read missing.md"));
     assert_eq!(
-        outcome.stdout,
+        ran.out,
         "bad.md: 2 steps, 0 exercises: FAILED in step 1 (line 4), step 2 (line 5)\ngood.md: 1 step, 0 exercises: ok\n"
     );
 }
@@ -140,11 +83,11 @@ fn check_warns_only_of_mistakes_that_are_not_on_purpose() {
         (format!("```c\n{near}```c solution\n{far}"), Some("a.md:6:")),
         (format!("```c broken\n{near}```c solution\n{other}"), Some("the doctor finds nothing")),
     ] {
-        let Outcome { status, stderr, .. } =
-            Desk::with(&[("a.md", &format!("## A\n{step}"))]).run(&["check", "a.md"]);
+        let Ran { status, errors, .. } =
+            Desk::holding(&[("a.md", &format!("## A\n{step}"))]).run("check a.md");
         assert!(
-            status == 0 && warning.map_or(stderr.is_empty(), |words| stderr.contains(words)),
-            "{step}{stderr}"
+            status == Some(0) && warning.map_or(errors.is_empty(), |words| errors.contains(words)),
+            "{step}{errors}"
         );
     }
 }
@@ -152,7 +95,7 @@ fn check_warns_only_of_mistakes_that_are_not_on_purpose() {
 #[test]
 fn an_export_that_fails_leaves_every_file_as_it_was() {
     let files = [("a.md", "## A\n```c\noops();\n```\n"), ("a.c", "glFlush();\n"), ("a.html", "mine")];
-    let desk = Desk::with(&files);
+    let desk = Desk::holding(&files);
     for (arguments, words) in [
         ("a.md -o a.html", "a.md:3:1"),
         ("a.md -o a.c", "a.md:3:1"),
@@ -163,8 +106,8 @@ fn an_export_that_fails_leaves_every_file_as_it_was() {
         ("a.c -o a.html", "needs a lesson"),
         ("a.c -o ./a.c", "choose another name"),
     ] {
-        let outcome = desk.run(&["export"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>());
-        assert!(outcome.status == 2 && outcome.stderr.contains(words), "{arguments}: {outcome:?}");
-        assert!(files.iter().all(|(name, text)| desk.read(name) == *text), "{arguments}");
+        let ran = desk.run(&format!("export {arguments}"));
+        assert!(ran.status == Some(2) && ran.errors.contains(words), "{arguments}: {ran:?}");
+        assert!(files.iter().all(|(name, text)| desk.text(name) == *text), "{arguments}");
     }
 }

@@ -183,21 +183,36 @@ fn of_two_windows_edits_to_one_step_the_earlier_is_set_aside() {
     assert!(late.take_notices()[0].starts_with("Another window") && kept(folder.path())[0].contains("early"));
 }
 
+/// The test runs itself again as a user whom permissions stop.
+#[cfg(unix)]
 #[test]
-fn a_save_that_is_refused_loses_nothing_and_is_tried_again() {
-    let folder = tempdir().unwrap();
-    save_edit(folder.path(), &abc(), 0, "stored");
-    // Permissions would not stop root, but nobody can write to a folder as if it were a file.
-    let lock = folder.path().join("progress.lock");
-    fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
-    let mut progress = Progress::in_folder(folder.path());
-    edit(&mut progress, &abc(), 1, "waiting");
-    assert!(progress.save().is_err());
-    assert_eq!(stored(folder.path(), &abc()), ["stored", "b", "c"]);
+fn a_read_only_folder_loses_nothing_and_the_save_is_tried_again() {
+    use crate::unprivileged::{User, set_mode};
 
-    fs::remove_dir(lock).unwrap();
-    progress.save().unwrap();
-    assert_eq!(stored(folder.path(), &abc()), ["stored", "waiting", "c"]);
+    if std::env::var_os("GLSTEP_TEST_IS_UNPRIVILEGED").is_none() {
+        let user = User::with(&std::env::current_exe().unwrap());
+        let mut command = user.command();
+        command.arg("a_read_only_folder_loses_nothing").env("GLSTEP_TEST_IS_UNPRIVILEGED", "1");
+        let report = String::from_utf8(command.output().unwrap().stdout).unwrap();
+        return assert!(report.contains("ok. 1 passed"), "{report}");
+    }
+    for file_mode in [0o644, 0o444] {
+        let folder = tempdir().unwrap();
+        let set_modes = |folder_mode, file_mode| {
+            fs::read_dir(&folder).unwrap().for_each(|file| set_mode(&file.unwrap().path(), file_mode));
+            set_mode(folder.path(), folder_mode);
+        };
+        save_edit(folder.path(), &abc(), 0, "stored");
+        set_modes(0o555, file_mode);
+        let mut progress = Progress::in_folder(folder.path());
+        edit(&mut progress, &abc(), 1, "waiting");
+        assert_eq!(progress.save().unwrap_err().kind(), std::io::ErrorKind::PermissionDenied);
+        assert_eq!(stored(folder.path(), &abc()), ["stored", "b", "c"]);
+
+        set_modes(0o755, 0o644);
+        progress.save().unwrap();
+        assert_eq!(stored(folder.path(), &abc()), ["stored", "waiting", "c"]);
+    }
 }
 
 /// The test runs itself again with a limit on file size, which ends that process in the middle of
