@@ -3,19 +3,22 @@
 //! `cargo bench` runs it all, and `cargo bench -- edits` one part.
 #![allow(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
-#[path = "../tests/reference/native.rs"]
+mod inputs;
+#[path = "../../tests/reference/native.rs"]
 mod native;
+mod window;
 
 use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use glstep::inspect::{self, Chain, Origins, PixelHistory};
 use glstep::program::{Options, Program, Session};
 use glstep::render::Offscreen;
 use glstep::source::Sources;
+use inputs::{long_lesson, long_sketch, mosaic};
 use native::{Native, ROOT};
 
 /// Each comparison takes turns this many times, so that both sides meet the same machine.
@@ -25,13 +28,16 @@ const ROUNDS: usize = 5;
 type Part = fn(&mut Offscreen);
 
 fn main() {
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 9] = [
         ("frames", frames),
+        ("habits", habits),
         ("edits", edits),
         ("inspection", inspection),
         ("scaling", scaling),
         ("memory", memory),
-        ("window", window),
+        ("window", |_| window::pace()),
+        ("keys", |_| window::keys()),
+        ("course", |_| window::course()),
     ];
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -72,6 +78,10 @@ fn path(name: &str) -> PathBuf {
 
 fn glstep(command: &str, file: &Path, arguments: &[&str]) -> Vec<u8> {
     native::run(Command::new(env!("CARGO_BIN_EXE_glstep")).arg(command).arg(file).args(arguments)).stdout
+}
+
+fn process_ms(file: &Path, (command, arguments): (&str, &[&str])) -> String {
+    format!("{:.0}", time(3, || glstep(command, file, arguments)))
 }
 
 fn reported_ms(output: &[u8]) -> f64 {
@@ -127,6 +137,39 @@ fn frames(screen: &mut Offscreen) {
     }
 }
 
+fn habits(_: &mut Offscreen) {
+    const HABITS: [&str; 18] = [
+        "2,048 small spheres",
+        "2,048 wire cubes",
+        "2,048 calls of a display list",
+        "2,048 cubes, each with its `glMaterial`",
+        "2,048 flat-shaded cubes",
+        "2,048 cubes with `glPolygonMode(GL_LINE)`",
+        "2,048 cubes and a clip plane",
+        "3,000 squares, filled and then outlined",
+        "3,000 sprites of two textures",
+        "3,000 letters",
+        "3,000 smooth outlines",
+        "12,000 smooth points",
+        "3,000 dashed outlines",
+        "3,000 stippled squares",
+        "40,000 points, each with its `glBegin`",
+        "16,000 quads in one `glDrawElements`",
+        "A window of `glDrawPixels`",
+        "A texture of 512 x 512, sent every frame",
+    ];
+    println!("| In each frame | Native ms | `glstep bench` ms | Speed |\n|---|--:|--:|--:|");
+    let file = path("habits.c");
+    let program = Native::build(&file, ["-O2"]);
+    for (habit, key) in HABITS.into_iter().zip(('a'..).map(String::from)) {
+        let [native, ours] = in_turns(|| {
+            [program.run(20, &key).1, glstep("bench", &file, &["--frames", "20", "--keys", &key])]
+                .map(|output| reported_ms(&output))
+        });
+        println!("| {habit} | {native:.1} | {ours:.1} | {:.2}x |", native / ours);
+    }
+}
+
 fn edits(screen: &mut Offscreen) {
     println!(
         "| Program | Compile and run ms | Edit ms | Sooner | After 3,000 frames ms | `glstep render` ms | Sooner |"
@@ -154,26 +197,12 @@ fn edits(screen: &mut Offscreen) {
     }
 }
 
-/// A sketch of about `calls` calls: small lit quads, each with its own matrix.
-fn mosaic(calls: usize) -> Sources {
-    let text = format!(
-        "glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glEnable(GL_COLOR_MATERIAL);
-        for (int i = 0; i < {}; i++) {{
-            glPushMatrix(); glTranslatef(i % 100 / 50.0 - 1, i / 100 % 100 / 50.0 - 1, 0); glColor3f(i % 3, 0.5, 1);
-            glBegin(GL_QUADS); glVertex2f(0, 0); glVertex2f(0.02, 0); glVertex2f(0.02, 0.02); glVertex2f(0, 0.02); glEnd();
-            glPopMatrix();
-        }}",
-        calls / 10
-    );
-    Sources::from_text("mosaic.c", &text)
-}
-
 fn inspection(screen: &mut Offscreen) {
     println!(
         "| Calls | Run ms | Draw ms | State at a call ms | Explain ms | Origins ms | Chain ms |\n|--:|--:|--:|--:|--:|--:|--:|"
     );
     for calls in [10_000, 100_000, 1_000_000] {
-        let mut session = start(&mut mosaic(calls), screen);
+        let mut session = start(&mut Sources::from_text("mosaic.c", &mosaic(calls)), screen);
         let [run, draw] = in_turns(|| {
             session.step_frame();
             [time(1, || session.settle(screen)), time(1, || finish_frame(&mut session, screen))]
@@ -190,17 +219,6 @@ fn inspection(screen: &mut Offscreen) {
     }
 }
 
-/// A sketch of about `lines` lines, in functions of ten.
-fn long_sketch(lines: usize) -> String {
-    let function = |number: usize| {
-        format!(
-            "void part{number}(float size) {{\n    glPushMatrix();\n    glRotatef({number}, 0, 0, 1);\n    glColor3f(1, 0.5, 0);\n    \
-            for (int i = 0; i < 2; i++)\n        glRectf(0.5, 0, 0.5 + size * i, 0.01);\n    glPopMatrix();\n}}\npart{number}(0.3f);\n\n"
-        )
-    };
-    (0..lines / 10).map(function).collect()
-}
-
 fn scaling(_: &mut Offscreen) {
     println!(
         "| Input | `render` ms | `trace` ms | `explain` ms | `export` ms | `doctor` ms |\n|---|--:|--:|--:|--:|--:|"
@@ -208,9 +226,7 @@ fn scaling(_: &mut Offscreen) {
     let folder = native::scratch_folder();
     let in_folder = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     let lines = [500, 5000].map(|lines| (format!("{lines} lines"), long_sketch(lines)));
-    let calls = [100_000, 1_000_000].map(|calls| {
-        (format!("{calls} calls"), mosaic(calls).files().map(|(_, file)| file.text()).collect())
-    });
+    let calls = [100_000, 1_000_000].map(|calls| (format!("{calls} calls"), mosaic(calls)));
     for (name, text) in lines.into_iter().chain(calls) {
         let file = folder.path().join("sketch.c");
         fs::write(&file, text).unwrap();
@@ -222,46 +238,16 @@ fn scaling(_: &mut Offscreen) {
             ("export", &["-o", &program]),
             ("doctor", &[]),
         ];
-        let times = commands
-            .map(|(command, arguments)| format!("{:.0}", time(3, || glstep(command, &file, arguments))));
-        println!("| {name} | {} |", times.join(" | "));
+        println!("| {name} | {} |", commands.map(|command| process_ms(&file, command)).join(" | "));
     }
-}
-
-/// The memory that a process holds, in MB.
-fn resident_mb(process: u32) -> f64 {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<f64>().unwrap() / 1000.0
-}
-
-/// The processor time that a process has used, in hundredths of a second.
-fn processor_ticks(process: u32) -> f64 {
-    let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
-    stat.split_whitespace().skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum()
-}
-
-fn window(_: &mut Offscreen) {
-    const SECONDS: f64 = 4.0;
-    println!("| Open at 1280 x 720 | Frames a second | Share of a core | MB |\n|---|--:|--:|--:|");
-    let (folder, screen) = (native::scratch_folder(), native::Xvfb::start());
-    let labels = folder.path().join("labels");
-    for file in ["02-puck-and-mallet.md", "04-order-matters.md", "hockey.c", "fountain.c"] {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_glstep"));
-        command
-            .arg(file)
-            .env("DISPLAY", &screen.display)
-            .env("GLSTEP_DATA_DIR", folder.path())
-            .env("GLSTEP_LABELS", &labels);
-        let mut app = command.spawn().unwrap();
-        let [before, after] = [(); 2].map(|()| {
-            std::thread::sleep(Duration::from_secs_f64(SECONDS));
-            let text = fs::read_to_string(&labels).unwrap();
-            let frame = text.lines().find_map(|line| line.split_once(" frame ")?.1.parse::<f64>().ok());
-            [frame.unwrap(), processor_ticks(app.id())]
-        });
-        let [frames, percent] = [0, 1].map(|index| (after[index] - before[index]) / SECONDS);
-        println!("| `{file}` | {frames:.0} | {percent:.1}% | {:.0} |", resident_mb(app.id()));
-        app.kill().and_then(|()| app.wait()).unwrap();
+    println!("\n| Lesson | `check` ms | Handout ms | `render` of the last step ms |\n|---|--:|--:|--:|");
+    for steps in [20, 200] {
+        let file = folder.path().join("lesson.md");
+        fs::write(&file, long_lesson(steps)).unwrap();
+        let (picture, page, last) = (in_folder("out.png"), in_folder("out.html"), steps.to_string());
+        let commands: [(&str, &[&str]); 3] =
+            [("check", &[]), ("export", &["-o", &page]), ("render", &["-o", &picture, "--step", &last])];
+        println!("| {steps} steps | {} |", commands.map(|command| process_ms(&file, command)).join(" | "));
     }
 }
 
@@ -273,7 +259,7 @@ fn memory(screen: &mut Offscreen) {
     let mut measure = |name: &str, count: usize, step: fn(&mut Session, &mut Sources, &mut Offscreen)| {
         let [early, late] = [count / 10, count - count / 10].map(|count| {
             (0..count).for_each(|_| step(&mut session, &mut sources, screen));
-            resident_mb(std::process::id())
+            window::memory_mb(std::process::id(), "VmRSS")
         });
         println!("| {count} {name} | {early:.1} | {late:.1} |");
     };

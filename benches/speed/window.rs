@@ -1,0 +1,136 @@
+//! Measures the real window, on a display of its own.
+
+use std::fs;
+use std::process::{Child, Command};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::inputs::{long_lesson, long_sketch, mosaic};
+use crate::median;
+use crate::native::{self, Xvfb};
+
+struct Window {
+    process: Child,
+    screen: Xvfb,
+    folder: TempDir,
+}
+
+impl Window {
+    /// Opens the file called `name`, which is written first unless it is built in.
+    fn open(name: &str, text: Option<String>) -> Self {
+        let (folder, screen) = (native::scratch_folder(), Xvfb::start());
+        text.into_iter().for_each(|text| fs::write(folder.path().join(name), text).unwrap());
+        let mut command = Command::new(env!("CARGO_BIN_EXE_glstep"));
+        command.arg(name).current_dir(folder.path()).env("DISPLAY", &screen.display);
+        command.env("GLSTEP_DATA_DIR", folder.path()).env("GLSTEP_LABELS", "labels");
+        let window = Self { process: command.spawn().unwrap(), screen, folder };
+        sleep(Duration::from_secs(4));
+        window.xdotool("mousemove 1024 680");
+        window
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        native::run(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.screen.display));
+    }
+
+    /// The number of the frame that it shows.
+    fn frame(&self) -> f64 {
+        let labels = fs::read_to_string(self.folder.path().join("labels")).unwrap();
+        labels.lines().find_map(|line| line.split_once(" frame ")?.1.parse().ok()).unwrap()
+    }
+
+    /// The processor time that all its threads have used, in hundredths of a second.
+    fn ticks(&self) -> f64 {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
+        stat.split_whitespace().skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum()
+    }
+
+    /// The time from pressing `key` until the window is next drawn, in milliseconds.
+    fn answer_ms(&self, key: &str) -> f64 {
+        let drawn = || fs::metadata(self.folder.path().join("labels")).unwrap().modified().unwrap();
+        // What the last key started has ended once next to no processor time is being used.
+        while {
+            let before = self.ticks();
+            sleep(Duration::from_millis(400));
+            self.ticks() > before + 1.0
+        } {}
+        let (before, pressed) = (drawn(), Instant::now());
+        std::thread::scope(|scope| {
+            scope.spawn(|| self.xdotool(&format!("key {key}")));
+            while drawn() == before {
+                sleep(Duration::from_micros(500));
+            }
+            pressed.elapsed().as_secs_f64() * 1000.0
+        })
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+/// One of the sizes in a process's status, in MB.
+pub fn memory_mb(process: u32, name: &str) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let kibibytes = status.split(name).nth(1).unwrap().split_whitespace().nth(1).unwrap();
+    kibibytes.parse::<f64>().unwrap() * 1024.0 / 1e6
+}
+
+pub fn pace() {
+    const SECONDS: f64 = 4.0;
+    println!("| Open at 1280 x 720 | Frames a second | Share of a core | MB |\n|---|--:|--:|--:|");
+    for file in ["02-puck-and-mallet.md", "04-order-matters.md", "hockey.c", "fountain.c"] {
+        let window = Window::open(file, None);
+        let [before, after] = [0.5, SECONDS].map(|seconds| {
+            sleep(Duration::from_secs_f64(seconds));
+            [window.frame(), window.ticks()]
+        });
+        let [frames, percent] = [0, 1].map(|index| (after[index] - before[index]) / SECONDS);
+        println!(
+            "| `{file}` | {frames:.0} | {percent:.1}% | {:.0} |",
+            memory_mb(window.process.id(), "VmRSS")
+        );
+    }
+}
+
+pub fn keys() {
+    println!(
+        "| Open | Transforms | Matrices | Lights | Material | Blend | Pixel | Shader | World view | Step back | Type |"
+    );
+    println!("|---|{}", "--:|".repeat(10));
+    let lines = [500, 5000].map(|lines| (format!("{lines} lines"), long_sketch(lines)));
+    let calls = [10_000, 100_000, 1_000_000].map(|calls| (format!("{calls} calls"), mosaic(calls)));
+    for (name, text) in lines.into_iter().chain(calls) {
+        let window = Window::open("sketch.c", Some(text));
+        window.xdotool("key 7 click 1");
+        let often = |key: &str| median((0..3).map(|_| window.answer_ms(key)));
+        let mut times: Vec<f64> =
+            ["1", "2", "3", "4", "5", "6", "7", "w"].map(|key| window.answer_ms(key)).into();
+        times.push(often("Left"));
+        window.xdotool("key End e");
+        times.push(often("space"));
+        println!(
+            "| {name} | {} |",
+            times.iter().map(|ms| format!("{ms:.0}")).collect::<Vec<_>>().join(" | ")
+        );
+    }
+    println!("\n| Lesson | Next step |\n|---|--:|");
+    for steps in [20, 200] {
+        let window = Window::open("lesson.md", Some(long_lesson(steps)));
+        println!("| {steps} steps | {:.0} |", median((0..5).map(|_| window.answer_ms("Next"))));
+    }
+}
+
+pub fn course() {
+    println!("| Window | MB at the end | MB at most |\n|---|--:|--:|");
+    let window = Window::open("01-triangles.md", None);
+    for _ in glstep::lesson::course().iter().flat_map(|lesson| &lesson.steps).skip(1) {
+        window.xdotool("key bracketright sleep 0.1 key Return sleep 0.4");
+    }
+    let [now, peak] = ["VmRSS", "VmHWM"].map(|name| memory_mb(window.process.id(), name));
+    println!("| 1280 x 720 | {now:.0} | {peak:.0} |");
+}
