@@ -8,6 +8,9 @@ use crate::inspect::{Objects, line_at};
 use crate::program::Record;
 use crate::source::Span;
 
+/// Of more fragments than this at one pixel, only the last get their arithmetic.
+const MAX_WORKED_FRAGMENTS: usize = 1000;
+
 /// One statement, with those that back it up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
@@ -62,7 +65,10 @@ pub fn explain(history: &PixelHistory<'_>) -> Note {
     };
 
     let mut details: Vec<Note> =
-        history.fragments.iter().map(|fragment| explain_fragment(record, objects, fragment)).collect();
+        history.fragments.iter().map(|fragment| name_fragment(record, objects, fragment)).collect();
+    for (note, fragment) in details.iter_mut().zip(&history.fragments).rev().take(MAX_WORKED_FRAGMENTS) {
+        note.details = explain_fragment(record, fragment);
+    }
     if let Some((call, color)) = history.cleared {
         let cleared =
             Note { place: place_of(record, call), ..Note::colored("Cleared to", color_from_bytes(color)) };
@@ -119,8 +125,15 @@ fn source(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> String
     format!("{} of {name}{}", kind(fragment), line.unwrap_or_default())
 }
 
+/// What drew a fragment, and what became of it.
+fn name_fragment(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> Note {
+    let (name, place) = drawn_by(record, objects, fragment.call);
+    let text = format!("{name}: {}", fate(record, objects, fragment));
+    Note { text, swatch: Some(fragment.color), place, details: Vec::new() }
+}
+
 /// A fragment's way down the pipeline, a stage at a time.
-fn explain_fragment(record: &Record, objects: &Objects, fragment: &Fragment<'_>) -> Note {
+fn explain_fragment(record: &Record, fragment: &Fragment<'_>) -> Vec<Note> {
     let journeys = fragment.journeys();
     let mut details: Vec<Note> =
         (1..).zip(&journeys).map(|(number, journey)| explain_vertex(record, number, journey)).collect();
@@ -128,9 +141,7 @@ fn explain_fragment(record: &Record, objects: &Objects, fragment: &Fragment<'_>)
     details.extend(explain_texturing(fragment).into_iter().flatten());
     details.extend(explain_fog(fragment));
     details.extend(explain_depth_and_blending(fragment));
-    let (name, place) = drawn_by(record, objects, fragment.call);
-    let text = format!("{name}: {}", fate(record, objects, fragment));
-    Note { text, swatch: Some(fragment.color), place, details }
+    details
 }
 
 fn explain_interpolation(fragment: &Fragment<'_>, journeys: &[Journey]) -> Vec<Note> {
