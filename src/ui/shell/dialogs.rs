@@ -104,7 +104,7 @@ fn keys(cx: &Context, mut room: Rect) {
             for group in pair {
                 cx.write_in(&mut column.cut_top(cx.px(26.0)), Font::Bold, cx.palette.text, group[0].group);
                 for shortcut in *group {
-                    let mut row = column.cut_top(cx.px(22.0));
+                    let mut row = column.cut_top(cx.px(21.0));
                     let chord = shortcut.chords[0].to_string();
                     cx.write_in(&mut row.cut_left(cx.px(108.0)), Font::Code, cx.palette.accent, &chord);
                     cx.write_in(&mut row, Font::Body, cx.palette.muted, shortcut.label);

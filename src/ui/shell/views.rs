@@ -37,19 +37,16 @@ pub fn show(cx: &Context, mut rect: Rect, world: &mut WorldView, pictures: &mut 
     if pin.is_some() && cx.bench.inspection.comparison == Comparison::Beside {
         tiles.insert(0, Tile::Pinned);
     }
-    let target_name = match cx.app.study.as_ref().map_or(0, |study| study.step().frame) {
-        0 => "Target".to_owned(),
-        frame => format!("Target, at frame {frame}"),
-    };
+    let (target_name, mut yours) = (target_name(cx), None);
     let shape = cx.bench.player().record().map_or([4.0, 3.0], picture::size_of);
     for (&tile, cell) in tiles.iter().zip(arrange(rect.inset(cx.px(3.0), cx.px(3.0)), tiles.len(), shape)) {
         let cell = cell.inset(cx.px(3.0), cx.px(3.0));
         let (name, shown) = match tile {
-            Tile::Camera => (
-                if tiles.contains(&Tile::Target) { "Yours" } else { "Camera" },
-                picture::show(cx, cell, pictures),
-            ),
-            Tile::Target => (&*target_name, target(cx, cell, pictures)),
+            Tile::Camera => {
+                let name = if tiles.contains(&Tile::Target) { "Yours" } else { "Camera" };
+                (name, *yours.insert(picture::show(cx, cell, pictures)))
+            }
+            Tile::Target => (target_name.as_str(), target(cx, cell, yours, pictures)),
             Tile::Pinned => ("Pinned", pin.map_or(cell, |pin| pinned(cx, cell, pin, pictures))),
             Tile::World => {
                 world.show(cx, cell, pictures);
@@ -128,7 +125,16 @@ fn pinned(cx: &Context, cell: Rect, pin: &Pin, pictures: &mut Pictures) -> Rect 
     rect
 }
 
-fn target(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
+/// The target of a moving scene stands still, so its name says when.
+fn target_name(cx: &Context) -> String {
+    match cx.app.study.as_ref().map_or(0, |study| study.step().frame) {
+        0 => "Target".to_owned(),
+        frame => format!("Target, at frame {frame}"),
+    }
+}
+
+/// While it is pressed, it also covers the learner's own picture, so that a small difference jumps.
+fn target(cx: &Context, cell: Rect, yours: Option<Rect>, pictures: &mut Pictures) -> Rect {
     let Some(study) = &cx.app.study else { return cell };
     let Some(record) = study.judge.as_ref().and_then(|judge| judge.target()) else {
         let why = study.judge.as_ref().and_then(|judge| judge.failure()).unwrap_or("Drawing the target…");
@@ -137,7 +143,14 @@ fn target(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
     };
     let rect = cell.fit(picture::size_of(record));
     cx.picture(pictures.target(record), rect);
-    cx.label("Target picture", rect);
+    cx.hit("Target picture", rect);
+    if let Some(yours) = yours {
+        cx.tip("Press to lay it over yours, and see what differs");
+        if cx.is_item_active() {
+            cx.picture(pictures.target(record), yours);
+            tag(cx, yours, "Target");
+        }
+    }
     if study.is_solved() {
         cx.stroke(rect.inset(-2.0, -2.0), cx.palette.good, 3.0, 2.0);
     }

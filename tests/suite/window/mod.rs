@@ -109,6 +109,11 @@ fn a_solved_exercise_and_its_edits_survive_a_kill() {
     window.press("Next");
     window.click("Hint");
     window.find("Colour first.");
+    window.shows_color(MIDDLE, WHITE);
+    window.hold(window.find("Target picture").center());
+    window.shows_color(MIDDLE, [0, 255, 0]);
+    window.let_go();
+    window.shows_color(MIDDLE, WHITE);
     window.press("e alt+Down");
     window.find("Solved");
     let store = window.path("data/progress.json");
@@ -204,6 +209,10 @@ fn calls_and_their_arguments_explain_themselves() {
     window.find_where("the angle's meaning", |label| label.contains("counter-clockwise"));
     window.point(window.in_code("shrink();", "shrink"));
     window.find("Half size.");
+    window.press("Escape");
+    window.until("the tip gone", || {
+        window.labels().iter().all(|(label, _)| label != "Half size.").then_some(())
+    });
 }
 
 #[test]
