@@ -41,7 +41,7 @@ impl Transforms {
         match links.iter().find_map(|link| link.factor).map(|first| first - moment.camera_factors()) {
             Some(hidden @ 1..) => sheet.remark(&format!("{hidden} earlier transforms act on it too.")),
             _ if links.is_empty() => {
-                sheet.remark("It has no transform of its own: it stands where its vertices say.")
+                sheet.remark("No transform is in force, other than any projection and camera.")
             }
             _ => {}
         }
