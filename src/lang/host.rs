@@ -115,6 +115,8 @@ pub struct HostCall<'a> {
 pub enum Reply {
     /// The call's result.
     Return(Value),
+    /// The same, but so much time has passed that the rest of the fuel is spent.
+    ReturnLate(Value),
     /// The call returns nothing, and the machine stops with [`Stop::Suspended`](super::Stop).
     Suspend,
 }

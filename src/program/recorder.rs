@@ -1,10 +1,12 @@
 //! Applies each call to the state machine, and writes it into the segment being recorded.
 
+use std::sync::Arc;
+
 use super::limits::{MAX_CALLS, MAX_RECORD_BYTES, MAX_VERTICES};
 use super::selection::{NameChange, Selection};
 use super::shape_cache::mesh_bytes;
 use super::{Cause, Entry, Outcome, Scope, Segment};
-use crate::fixed::{Call, ErrorCode, Evaluation, GlError, Settings, State, Vertex};
+use crate::fixed::{Call, ErrorCode, Evaluation, GlError, Image, Settings, State, TextureChange, Vertex};
 use crate::lang::{Activation, Fault, SiteId};
 
 /// How many calls lie between checkpoints, and between checks of the limits.
@@ -98,7 +100,9 @@ impl Recorder {
     #[inline]
     pub(super) fn execute(&mut self, made: Made<'_>, call: Call) -> Result<(), Fault> {
         match &call {
-            Call::Mesh(_) | Call::Several(_) => self.count_vertices(&call)?,
+            Call::Mesh(_) | Call::Texture(_) | Call::Several(_) => {
+                call.parts().iter().try_for_each(|part| self.count_bulk(part))?
+            }
             Call::Evaluate(evaluation @ Evaluation::Mesh(..)) => {
                 self.charge(mesh_bytes(evaluation.mesh_vertices()))?
             }
@@ -175,12 +179,20 @@ impl Recorder {
         Ok(())
     }
 
-    fn count_vertices(&mut self, call: &Call) -> Result<(), Fault> {
-        for part in call.parts() {
-            if let Call::Mesh(mesh) = part {
+    /// Counts the vertices that a call draws, or the texels that it copies.
+    fn count_bulk(&mut self, call: &Call) -> Result<(), Fault> {
+        let bytes = |image: &Arc<Image>| size_of_val(&image.pixels[..]);
+        match call {
+            Call::Mesh(mesh) => {
                 self.mesh_vertices +=
-                    mesh.vertices.len().max(mesh.parts.first().map_or(0, |part| part.indices.len()));
+                    mesh.vertices.len().max(mesh.parts.first().map_or(0, |part| part.indices.len()))
             }
+            Call::Texture(TextureChange::Image { image, .. }) => self.charge(bytes(image))?,
+            Call::Texture(TextureChange::SubImage { .. } | TextureChange::GenerateMipmaps) => {
+                let whole = self.state.settings().texture().and_then(|texture| texture.levels.first());
+                self.charge(whole.map_or(0, bytes))?
+            }
+            _ => {}
         }
         if self.mesh_vertices > MAX_VERTICES {
             return Err(too_much(format!("draws more than {MAX_VERTICES} vertices")));

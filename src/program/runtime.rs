@@ -1,6 +1,7 @@
 //! What a running program talks to: OpenGL, GLU and GLUT, behind the interpreter's `Host`.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -50,6 +51,8 @@ pub(super) struct Runtime {
     pub last_texture_name: u32,
     pub leftovers: Leftovers,
     pub select_buffer: Option<SelectBuffer>,
+    /// The longest that a call has waited for pixels, since the session last asked.
+    pub longest_wait: Duration,
     pub output: Vec<u8>,
     pub warnings: Vec<Diagnostic>,
     warned_at: FxHashSet<Span>,
@@ -78,6 +81,7 @@ impl Runtime {
             last_texture_name: 0,
             leftovers: Leftovers::default(),
             select_buffer: None,
+            longest_wait: Duration::ZERO,
             output: Vec::new(),
             warnings: program.executable.warnings().to_vec(),
             warned_at: FxHashSet::default(),
@@ -140,7 +144,10 @@ impl Runtime {
     pub(super) fn lend_record<T>(&mut self, read: impl FnOnce(&Record) -> T) -> T {
         let stand_in = Segment::new(Cause::Idle, 0, &self.recorder.state, None);
         let open = Arc::new(std::mem::replace(&mut self.recorder.segment, stand_in));
-        let result = read(&self.record_with(Some(open.clone())));
+        let (record, started) = (self.record_with(Some(open.clone())), Instant::now());
+        let result = read(&record);
+        self.longest_wait = self.longest_wait.max(started.elapsed());
+        drop(record);
         self.recorder.segment = Arc::unwrap_or_clone(open);
         result
     }
@@ -209,6 +216,8 @@ impl Runtime {
 pub(super) struct Running<'a> {
     pub runtime: &'a mut Runtime,
     pub device: &'a mut dyn Device,
+    /// When the session wants to look at the clock again, however little fuel has been used.
+    pub look_due: Instant,
 }
 
 impl Host for Running<'_> {
@@ -254,7 +263,11 @@ impl Host for Running<'_> {
             Err(Failure::Gl(error)) => runtime.recorder.fail(made, None, error)?,
             Err(Failure::Fault(fault)) => return Err(fault),
         }
-        Ok(reply)
+        // Any of these calls can be slow, as when it reads pixels back or compiles a shader.
+        Ok(match reply {
+            Reply::Return(value) if Instant::now() > self.look_due => Reply::ReturnLate(value),
+            reply => reply,
+        })
     }
 
     fn print(&mut self, bytes: &[u8]) {

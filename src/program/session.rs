@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use cpu_time::ThreadTime;
+use cpu_time::{ProcessTime, ThreadTime};
 
 use super::carry::{Baseline, Carry};
 use super::limits::MAX_CALLBACK_TIME;
@@ -15,6 +15,8 @@ use crate::source::{Diagnostic, Span};
 
 /// The loop turns and calls between looks at the real clock.
 const FUEL_PER_LOOK: u64 = 10_000;
+/// A call that ends later than this brings the next look forward.
+const TIME_PER_LOOK: Duration = Duration::from_millis(2);
 /// Sleeps are saved up until they come to a frame.
 const FRAME_MS: u64 = 16;
 
@@ -184,10 +186,8 @@ impl Session {
                 }
                 continue;
             };
-            let before = ThreadTime::now();
-            let stop =
-                self.machine.run(&mut Running { runtime: &mut self.runtime, device }, FUEL_PER_LOOK)?;
-            let spent = spent + before.elapsed();
+            let (stop, took) = self.run_machine(device)?;
+            let spent = spent + took;
             self.running = Some((cause, spent));
             match stop {
                 Stop::Finished if cause == Cause::Main => return Ok(Status::Exited(0)),
@@ -201,6 +201,17 @@ impl Session {
             }
         }
         Ok(Status::Idle)
+    }
+
+    /// Runs the program's code until it is time to look at the clock, and says how much work that was.
+    fn run_machine(&mut self, device: &mut dyn Device) -> Result<(Stop, Duration), Diagnostic> {
+        let (thread, process) = (ThreadTime::now(), ProcessTime::now());
+        let look_due = Instant::now() + TIME_PER_LOOK;
+        let stop =
+            self.machine.run(&mut Running { runtime: &mut self.runtime, device, look_due }, FUEL_PER_LOOK)?;
+        // A software rasteriser works on threads of its own while the program waits for its pixels.
+        let drawing = std::mem::take(&mut self.runtime.longest_wait).min(process.elapsed());
+        Ok((stop, thread.elapsed().max(drawing)))
     }
 
     /// Deals with the next task, or else with a posted redisplay. Returns whether there was either.

@@ -1,8 +1,11 @@
 //! The renderer, as a running program sees it.
 
-use super::{Canvas, Renderer, Until};
+use cpu_time::ThreadTime;
+
+use super::{Canvas, RenderError, Renderer, Until};
 use crate::fixed::{Linked, Rect, ShaderSources, Stage};
 use crate::inspect;
+use crate::program::limits::MAX_DRAWING_TIME;
 use crate::program::{Device, GlslError, Record};
 
 /// A renderer and the canvas that shows a session's picture.
@@ -40,7 +43,12 @@ impl Device for Screen<'_> {
         }
         let pixels = (0..rect.height)
             .flat_map(|y| (0..rect.width).map(move |x| [rect.x.saturating_add(x), rect.y.saturating_add(y)]));
-        Ok(pixels.map(|pixel| inspect::PixelHistory::new(record, record.len(), pixel).result.depth).collect())
+        let started = ThreadTime::now();
+        let depth = |pixel: [i32; 2]| match started.elapsed() < MAX_DRAWING_TIME {
+            true => Ok(inspect::PixelHistory::new(record, record.len(), pixel).result.depth),
+            false => Err(RenderError::TooSlow(None).to_string()),
+        };
+        pixels.map(depth).collect()
     }
 
     fn compile(&mut self, stage: Stage, text: &str) -> Result<(), GlslError> {

@@ -340,7 +340,22 @@ fn past_a_limit_the_answer_is_a_message_with_its_line() {
         ("glEnableClientState(GL_VERTEX_ARRAY); glDrawArrays(GL_POINTS, 0, 2000000000);", "limit"),
         ("for (;;);", "never ends"),
         (
+            "static char p[800 * 600 * 4]; for (;;) glReadPixels(0, 0, 800, 600, GL_RGBA, GL_UNSIGNED_BYTE, p);",
+            "never ends",
+        ),
+        (
+            "glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 1024, 1024, 0, GL_RGB, GL_UNSIGNED_BYTE, NULL); glNewList(1, GL_COMPILE); \
+             glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGB, GL_UNSIGNED_BYTE, \"red\"); glRectf(0, 0, 1, 1); glEndList(); \
+             for (;;) glCallList(1);",
+            "to record",
+        ),
+        (
             "glEnable(GL_BLEND); glBlendFunc(GL_ONE, GL_ONE); for (int i = 0; i < 200000; i++) glRectf(-1, -1, 1, 1);",
+            "to draw",
+        ),
+        (
+            "glEnable(GL_BLEND); glBlendFunc(GL_ONE, GL_ONE); glBegin(GL_TRIANGLE_STRIP); \
+             for (int i = 0; i < 60000; i++) glVertex2f(i % 3 ? -1 : 3, i % 3 == 1 ? 3 : -1); glEnd();",
             "to draw",
         ),
     ];

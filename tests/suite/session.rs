@@ -127,6 +127,19 @@ fn a_slow_program_runs_in_slices_and_input_can_wait() {
 }
 
 #[test]
+fn a_slow_call_ends_the_slice() {
+    // Converting each of these pixels is work that no loop of the program's own accounts for.
+    let text = "static float p[2048 * 2048];
+        for (;;) { putchar('.'); glReadPixels(0, 0, 2048, 2048, GL_RED, GL_FLOAT, p); }";
+    let mut session = Session::new(compile(text), Options::default());
+    while session.take_output().is_empty() {
+        assert!(matches!(session.run(&mut NoDevice, Duration::ZERO), Ok(Status::Busy(_))));
+    }
+    assert!(matches!(session.run(&mut NoDevice, Duration::ZERO), Ok(Status::Busy(_))));
+    assert!(session.take_output().len() <= 1);
+}
+
+#[test]
 fn a_watched_sleep_shows_the_picture_so_far() {
     let sketch = compile("glRectf(0, 0, 1, 1); Sleep(40); glRectf(-1, -1, 0, 0);");
     let mut session = Session::new(sketch, Options { pace: Pace::Interactive, ..Options::default() });

@@ -111,6 +111,10 @@ impl Machine {
                     let (function, site) = (HostFn(call.target), call.site.unwrap_or(SiteId(0)));
                     match host.call(HostCall { function, site, arguments: &self.arguments, memory: &mut self.memory, stack }) {
                         Ok(Reply::Return(value)) => register!(a) = value,
+                        Ok(Reply::ReturnLate(value)) => {
+                            register!(a) = value;
+                            break Ok(Pause::OutOfFuel);
+                        }
                         Ok(Reply::Suspend) => break Ok(Pause::Suspended),
                         Err(fault) => break Err(fault),
                     }

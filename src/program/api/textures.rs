@@ -63,7 +63,7 @@ rows! {
         pixels: POINTER "the rows, from the bottom",
     ) => Host(|runtime, r| {
         let image = read_image(runtime, r, 4, 6)?;
-        patch(runtime, r, image)
+        patch(r, image)
     });
     /// Gives the bound texture a part of what has been drawn as its picture.
     "glCopyTexImage2D"(
@@ -81,7 +81,7 @@ rows! {
         width: INT "its width", height: INT "its height",
     ) => Host(|runtime, r| {
         let image = copy_image(runtime, r, 4)?;
-        patch(runtime, r, image)
+        patch(r, image)
     });
     /// Gives the bound texture its picture, and every smaller mipmap level made from it.
     "gluBuild2DMipmaps"(
@@ -180,10 +180,8 @@ fn copy_image(runtime: &mut Runtime, request: &mut Request<'_>, first: usize) ->
 }
 
 /// Puts `image` into the bound texture, at the level, x and y in arguments 1 to 3.
-fn patch(runtime: &mut Runtime, request: &Request<'_>, image: Arc<Image>) -> Handled {
+fn patch(request: &Request<'_>, image: Arc<Image>) -> Handled {
     let offset = [request.count(2)?, request.count(3)?].map(|offset| offset.min(u16::MAX.into()) as u16);
-    let whole = runtime.recorder.state.settings().texture().and_then(|texture| texture.levels.first());
-    runtime.charge(whole.map_or(0, |image| size_of_val(&image.pixels[..])))?;
     Ok(Answer::call(TextureChange::SubImage { level: level(request)?, offset, image }))
 }
 
@@ -200,5 +198,5 @@ fn charge_textures(runtime: &mut Runtime, bytes: usize) -> Result<(), Fault> {
         );
         return Err(Fault::new(message).with_hint("make each texture once, not in every frame"));
     }
-    runtime.charge(2 * bytes + textures.len() * size_of::<Texture>())
+    runtime.charge(bytes + textures.len() * size_of::<Texture>())
 }
