@@ -1,6 +1,9 @@
 //! Respells as C the Java that glstep runs, which `docs/language.md` lists. Comments, strings and
 //! line breaks stay as they are.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use regex::{Captures, Regex};
 
 use super::listing::Listing;
@@ -64,10 +67,23 @@ pub(super) fn translate(java: &Listing) -> Listing {
     listing
 }
 
+/// What matches `pattern` or else, as the group `skipped`, a whole comment or string. Compiling it
+/// takes longer than using it, so that is done once.
+fn in_code(pattern: &str) -> Arc<Regex> {
+    static COMPILED: Mutex<BTreeMap<String, Arc<Regex>>> = Mutex::new(BTreeMap::new());
+    let compile =
+        || Regex::new(&format!("{pattern}|(?<skipped>{NOT_CODE})")).expect("the patterns are valid").into();
+    COMPILED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .entry(pattern.into())
+        .or_insert_with(compile)
+        .clone()
+}
+
 /// Replaces what `pattern` matches outside comments and strings, and keeps the number of lines.
 fn replace(code: &str, pattern: &str, new: impl Fn(&Captures<'_>) -> String) -> String {
-    let regex = Regex::new(&format!("{pattern}|(?<skipped>{NOT_CODE})")).expect("the patterns are valid");
-    let replaced = regex.replace_all(code, |found: &Captures<'_>| {
+    let replaced = in_code(pattern).replace_all(code, |found: &Captures<'_>| {
         if found.name("skipped").is_some() {
             return found[0].to_owned();
         }
@@ -89,8 +105,7 @@ fn respell(code: &str, pattern: &str, spelling: &str) -> String {
 
 /// The first group of each match of `pattern` outside comments and strings.
 fn find(code: &str, pattern: &str) -> Vec<String> {
-    let regex = Regex::new(&format!("{pattern}|{NOT_CODE}")).expect("the patterns are valid");
-    regex.captures_iter(code).filter_map(|found| Some(found.get(1)?.as_str().to_owned())).collect()
+    in_code(pattern).captures_iter(code).filter_map(|found| Some(found.get(1)?.as_str().to_owned())).collect()
 }
 
 /// `90f` becomes `90.0f`, and `1.5d` becomes `1.5`.
