@@ -34,6 +34,8 @@ pub(super) fn pieces<'a>(root: Node<'a>, code: &'a str) -> Vec<Piece<'a>> {
     let (mut pieces, mut done, mut first_line) = (Vec::new(), 0, 0);
     for (kind, node, branch) in outermost_nodes(root, code) {
         let end = node.start_byte() + code[node.byte_range()].trim_end().len();
+        // The `;` after a structure is a node of its own, which is left with no text.
+        let end = end + usize::from(code[end..].starts_with(';'));
         let line = code[end..].split_inclusive('\n').next().unwrap_or_default();
         let ends_line = line.trim().is_empty() || line.trim_start().starts_with("//");
         let start = done;

@@ -188,8 +188,8 @@ fn what_the_compiler_would_refuse_is_refused_at_the_users_line() {
 
 #[test]
 fn with_no_compiler_the_program_is_written_and_said_to_be_unchecked() {
-    let desk = Desk::with("glFlush();");
+    let desk = Desk::with("struct Pen { int width; };\nglFlush();");
     let ran = Ran::of(desk.command("export a.c -o out.c").env("PATH", desk.0.path()), "");
     assert!(ran.status == Some(0) && ran.errors.contains("not checked"), "{ran:?}");
-    assert!(desk.text("out.c").contains("glFlush();"));
+    assert!(desk.text("out.c").contains("struct Pen { int width; };\n"));
 }
