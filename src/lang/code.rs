@@ -1,11 +1,8 @@
 //! The instructions of the register machine, and the arithmetic that they stand for.
 
-use super::library::MATHS;
+use super::maths::MATHS;
 use super::{Fault, Function, Scalar, SiteId, Value};
-use crate::source::{FileId, Span};
-
-/// The file of spans in the library's own source, which messages never show.
-pub(super) const LIBRARY_FILE: FileId = FileId(u32::MAX);
+use crate::source::Span;
 
 /// The index of a value in the running function's frame.
 pub(super) type Register = u16;
@@ -100,6 +97,16 @@ pub(super) enum Op {
 }
 
 impl Op {
+    /// The operation for the function `name` of [`MATHS`]. The commonest have their own.
+    pub fn for_maths(name: &str) -> Self {
+        match name {
+            "sin" => Self::Sin,
+            "cos" => Self::Cos,
+            "sqrt" => Self::Sqrt,
+            _ => Self::Maths,
+        }
+    }
+
     /// The result of a computation, or `None` for an integer division by zero. The compiler folds
     /// constants with this, and the machine inlines it for each operation.
     #[inline(always)]

@@ -3,12 +3,9 @@
 
 use super::code::Op;
 use super::syntax::Node;
-use super::types::{Access, Type};
+use super::types::{Access, Type, VariableId};
 use super::{Function, SiteId, Value};
 use crate::source::Span;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct VariableId(pub u32);
 
 /// A place to jump to, numbered from 0 in each function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

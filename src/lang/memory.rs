@@ -83,7 +83,7 @@ impl Memory {
 
     /// The `len` bytes at `pointer`, to be changed.
     #[inline]
-    pub fn bytes_mut(&mut self, pointer: Pointer, len: usize) -> Result<&mut [u8], Fault> {
+    pub(super) fn bytes_mut(&mut self, pointer: Pointer, len: usize) -> Result<&mut [u8], Fault> {
         self.bytes(pointer, len)?;
         Ok(&mut self.objects[slot(pointer)].bytes[pointer.position()..][..len])
     }

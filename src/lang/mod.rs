@@ -14,6 +14,7 @@ mod library;
 pub mod limits;
 mod literal;
 mod machine;
+mod maths;
 mod memory;
 mod preprocess;
 mod statics;
@@ -32,11 +33,13 @@ pub use memory::Memory;
 use token::Dialect;
 pub use value::{Function, Pointer, Scalar, Value};
 
-use crate::source::{Diagnostic, Sources, Span};
+use crate::source::{Diagnostic, Role, Sources, Span};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// Compiles all the files of `sources` as one unit, and adds the headers that they include. They
 /// are C if the main file's name ends in `.c`, and otherwise C++.
-pub fn compile(sources: &mut Sources, api: &dyn Api) -> Result<Executable, Diagnostic> {
+pub fn compile(sources: &mut Sources, api: &dyn Api) -> Result<Executable> {
     // The compiler recurses as deep as the source nests, so it has a stack of a known size.
     let start = Span::new(sources.main(), 0..0);
     let thread = std::thread::Builder::new().stack_size(limits::COMPILER_STACK_BYTES);
@@ -48,9 +51,9 @@ pub fn compile(sources: &mut Sources, api: &dyn Api) -> Result<Executable, Diagn
     })
 }
 
-fn compile_here(sources: &mut Sources, api: &dyn Api) -> Result<Executable, Diagnostic> {
+fn compile_here(sources: &mut Sources, api: &dyn Api) -> Result<Executable> {
     let arena = Bump::new();
-    let is_c = sources.files().any(|(id, file)| id == sources.main() && file.name.ends_with(".c"));
+    let is_c = sources.files().any(|(_, file)| file.role == Role::Main && file.name.ends_with(".c"));
     let dialect = if is_c { Dialect::C } else { Dialect::Cpp };
     let tokens = preprocess::preprocess(&arena, sources, api, dialect)?;
     let unit = syntax::parse(&arena, tokens, dialect, &|name| {

@@ -15,6 +15,16 @@ pub(super) struct StaticObject {
     pub identity: Identity,
 }
 
+impl StaticObject {
+    /// Its name, if it is a variable.
+    pub fn name(&self) -> Option<&str> {
+        match &self.identity {
+            Identity::Variable { name, .. } => Some(name),
+            Identity::Literal => None,
+        }
+    }
+}
+
 /// How to recognise an object in an edited version of the program.
 #[derive(Debug)]
 pub(super) enum Identity {

@@ -2,6 +2,9 @@
 
 use crate::source::{Diagnostic, FileId, Span};
 
+/// The file of spans in the library's own source, which messages never show.
+pub(super) const LIBRARY_FILE: FileId = FileId(u32::MAX);
+
 /// Which language a source is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {

@@ -1,7 +1,9 @@
 //! The types of C and C++. `const` is not part of a type here.
 
 use super::Scalar;
-use super::ir::VariableId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct VariableId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ClassId(pub usize);
@@ -85,6 +87,11 @@ impl<'a> Type<'a> {
             Self::Pointer(target) | Self::Array(target, _) => Some(*target),
             _ => None,
         }
+    }
+
+    /// This type, its [`target`](Self::target), the target of that, and so on.
+    pub fn and_targets(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |ty| ty.target())
     }
 
     /// The type of an expression that names something of this type.

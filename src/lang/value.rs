@@ -36,6 +36,22 @@ impl Scalar {
         }
     }
 
+    /// Its name in C.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::I8 => "char",
+            Self::U8 => "unsigned char",
+            Self::I16 => "short",
+            Self::U16 => "unsigned short",
+            Self::I32 => "int",
+            Self::U32 => "unsigned",
+            Self::I64 => "long",
+            Self::U64 => "unsigned long",
+            Self::F32 => "float",
+            Self::F64 => "double",
+        }
+    }
+
     /// Whether it is `float` or `double`.
     pub fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)

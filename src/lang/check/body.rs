@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::declarator::{Lengths, name_in, parameters_in};
+use super::class::Class;
+use super::declarator::{Lengths, declared_name, declared_parameters};
 use super::function::{FunctionInfo, Source};
 use super::initialiser::Initialiser;
 use super::scope::Symbol;
@@ -10,9 +11,9 @@ use super::statement::{Goto, Switch, Target};
 use super::{Checker, NOWHERE, Result};
 use crate::lang::code::Routine;
 use crate::lang::emit::emit;
-use crate::lang::ir::{Definition, Expr, ExprKind, Storage, VariableId};
+use crate::lang::ir::{Definition, Expr, ExprKind, Storage};
 use crate::lang::syntax::{Field, Kind, Node};
-use crate::lang::types::{Access, ClassId, FunctionType, Length, Type};
+use crate::lang::types::{Access, ClassId, FunctionType, Length, Type, VariableId};
 use crate::lang::{Function, Value};
 
 /// The function that is being checked.
@@ -64,7 +65,7 @@ impl<'a> Checker<'a> {
         let scope = self.new_scope(self.function(function).scope);
         self.scope_mut(scope).is_local = true;
         let outer = std::mem::replace(&mut self.span, NOWHERE);
-        let name = node.get(Field::Declarator).and_then(name_in).unwrap_or(node);
+        let name = declared_name(node).unwrap_or(node);
         self.at(name, |this| {
             this.in_scope(scope, |this| this.compile(function, |this| this.function_body(node)))
         })?;
@@ -75,7 +76,7 @@ impl<'a> Checker<'a> {
     fn function_body(&mut self, node: &'a Node<'a>) -> Result<()> {
         let FunctionInfo { ty, class, is_constructor, .. } = *self.function(self.body.function);
         self.body.this = class.map(|class| self.new_parameter(self.pointer_to(Type::Class(class))));
-        let nodes = node.get(Field::Declarator).map_or(&[][..], parameters_in);
+        let nodes = declared_parameters(node);
         for (&ty, parameter) in ty.parameters.iter().zip(nodes) {
             self.declare_parameter(ty, parameter)?;
         }
@@ -92,7 +93,7 @@ impl<'a> Checker<'a> {
         node.get(Field::Body).map_or(Ok(()), |body| self.statement(body))
     }
 
-    fn new_parameter(&mut self, ty: Type<'a>) -> VariableId {
+    pub fn new_parameter(&mut self, ty: Type<'a>) -> VariableId {
         let id = self.new_variable(ty, Storage::Register);
         self.body.parameters.push(id);
         id
@@ -103,36 +104,34 @@ impl<'a> Checker<'a> {
         let ty = match ty {
             // The caller makes the copy.
             Type::Class(_) => Type::Reference(self.keep(ty), Access::Mutable),
-            _ if std::iter::successors(Some(ty), |ty| ty.target()).any(is_open) => {
-                self.parameter_type(node, Lengths::Computed)?
-            }
+            _ if ty.and_targets().any(is_open) => self.parameter_type(node, Lengths::Computed)?,
             _ => ty,
         };
         if ty.scalar().is_none() {
             return Err(node.error(format!("a parameter cannot be {}", self.describe(ty))));
         }
         let id = self.new_parameter(ty);
-        node.get(Field::Declarator)
-            .and_then(name_in)
-            .map_or(Ok(()), |name| self.declare(name.first(), Symbol::Variable(id)))
+        declared_name(node).map_or(Ok(()), |name| self.declare(name.first(), Symbol::Variable(id)))
     }
 
     /// The start of a constructor: `: x(1), y(2)`, and the defaults of the other members.
     fn member_initialisers(&mut self, class: ClassId, list: &'a [Node<'a>]) -> Result<()> {
-        let (this, name, members) = (self.this_pointer()?, self.class(class).name, self.class(class).members);
+        let this = self.this_pointer()?;
+        let Class { name, members, scope, .. } = *self.class(class);
+        let initialise = |checker: &mut Self, item: &'a Node<'a>, ty: Type<'a>, offset: usize| {
+            let to = checker.offset(this, offset as i64);
+            checker.initialisation(to, ty, Initialiser::of(Some(item.inner()?)))
+        };
         let mut code = Vec::new();
         if let [only] = list
             && only.first().text == name
         {
-            code.push(self.initialisation(this, Type::Class(class), Initialiser::of(Some(only.inner()?)))?);
+            // It hands over to another constructor.
+            code.push(initialise(self, only, Type::Class(class), 0)?);
         } else {
             for (index, member) in members.iter().enumerate() {
                 code.push(match list.iter().find(|item| item.first().text == member.name) {
-                    Some(item) => self.initialisation(
-                        self.offset(this, member.offset as i64),
-                        member.ty,
-                        Initialiser::of(Some(item.inner()?)),
-                    )?,
+                    Some(item) => initialise(self, item, member.ty, member.offset)?,
                     None => self.construct_members(this, class, |other| other != index)?,
                 });
             }
@@ -140,16 +139,10 @@ impl<'a> Checker<'a> {
             for item in
                 list.iter().filter(|item| members.iter().all(|member| member.name != item.first().text))
             {
-                let Some(Symbol::Field { ty, offset }) =
-                    self.find_in(self.class(class).scope, item.first().text)
-                else {
+                let Some(Symbol::Field { ty, offset }) = self.find_in(scope, item.first().text) else {
                     return Err(item.error(format!("`{name}` has no member `{}`", item.first().text)));
                 };
-                code.push(self.initialisation(
-                    self.offset(this, offset as i64),
-                    ty,
-                    Initialiser::of(Some(item.inner()?)),
-                )?);
+                code.push(initialise(self, item, ty, offset)?);
             }
         }
         let code = self.end_temporaries(self.block(code), 0);
@@ -176,7 +169,7 @@ impl<'a> Checker<'a> {
         // Falling off the end returns zero.
         if result.is_class() {
             let place = self.result_place();
-            self.emit(self.make(ExprKind::Clear(self.keep(place), self.size_of(result)? as u32), Type::Void));
+            self.emit(self.clear(place, self.size_of(result)?));
         }
         self.leave_function(self.constant(Type::INT, Value::VOID));
         let (span, mut body) = (self.blame(), std::mem::replace(&mut self.body, outer));

@@ -2,8 +2,8 @@
 
 use super::{Checker, Result};
 use crate::lang::code::Op;
-use crate::lang::ir::{Expr, ExprKind, Label, Storage, Trace, VariableId};
-use crate::lang::types::Type;
+use crate::lang::ir::{Expr, ExprKind, Label, Storage, Trace};
+use crate::lang::types::{Type, VariableId};
 use crate::lang::{Function, Value};
 
 impl<'a> Checker<'a> {
@@ -84,6 +84,15 @@ impl<'a> Checker<'a> {
 
     pub fn assign(&self, place: Expr<'a>, value: Expr<'a>) -> Expr<'a> {
         self.make(ExprKind::Assign(self.keep([place, value])), place.ty)
+    }
+
+    /// Sets `size` bytes at `to` to zero.
+    pub fn clear(&self, to: Expr<'a>, size: usize) -> Expr<'a> {
+        self.make(ExprKind::Clear(self.keep(to), size as u32), Type::Void)
+    }
+
+    pub fn copy_bytes(&self, to: Expr<'a>, from: Expr<'a>, size: usize) -> Expr<'a> {
+        self.make(ExprKind::Copy(self.keep([to, from]), size as u32), Type::Void)
     }
 
     pub fn deref(&self, pointer: Expr<'a>, ty: Type<'a>) -> Expr<'a> {

@@ -3,8 +3,9 @@
 use super::scope::{ScopeId, Symbol};
 use super::{Checker, Result};
 use crate::lang::code::Op;
-use crate::lang::ir::{Expr, ExprKind, Storage};
-use crate::lang::library::{self, CType, MATHS, MODULES, NATIVES};
+use crate::lang::ir::Expr;
+use crate::lang::library::{self, CType, MODULES, NATIVES};
+use crate::lang::maths::MATHS;
 use crate::lang::syntax::{Field, Node};
 use crate::lang::types::{FunctionType, Type};
 use crate::lang::{Constant, HostType, Pointer, TypeName, Value};
@@ -124,12 +125,10 @@ impl<'a> Checker<'a> {
         let ty =
             self.builtin_type(builtin, name).ok_or_else(|| self.error(format!("`{name}` must be called")))?;
         let wrapper = self.synthesise(name, ty.result, |this| {
-            let parameters: Vec<_> =
-                ty.parameters.iter().map(|&ty| this.new_variable(ty, Storage::Register)).collect();
-            let arguments: Vec<_> = parameters.iter().map(|&id| this.local(id)).collect();
-            this.body.parameters = parameters;
+            let parameters: Vec<_> = ty.parameters.iter().map(|&ty| this.new_parameter(ty)).collect();
+            let arguments: Vec<_> = parameters.into_iter().map(|id| this.local(id)).collect();
             let result = this.apply_builtin(builtin, name, &arguments)?;
-            this.emit(this.make(ExprKind::Return(this.keep(result)), Type::Void));
+            this.leave_function(result);
             Ok(())
         })?;
         Ok(self.constant(self.pointer_to(Type::Function(self.keep(ty))), Value::function(wrapper)))
@@ -173,7 +172,8 @@ impl<'a> Checker<'a> {
         let passed = self.pass(&ty, arguments)?;
         match builtin {
             Builtin::Maths(index) | Builtin::FloatMaths(index) => {
-                let result = self.compute(MATHS[index].op, index as u32, Type::DOUBLE, &passed);
+                let result =
+                    self.compute(Op::for_maths(MATHS[index].name), index as u32, Type::DOUBLE, &passed);
                 let is_single = self.is_cpp() && arguments.iter().all(|argument| argument.ty == Type::FLOAT);
                 self.convert(result, if is_single { Type::FLOAT } else { ty.result })
             }
@@ -236,7 +236,6 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         }
-
         Ok(())
     }
 }

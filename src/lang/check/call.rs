@@ -53,11 +53,8 @@ impl<'a> Checker<'a> {
         name: &'a Node<'a>,
         arguments: &[Expr<'a>],
     ) -> Result<Expr<'a>> {
-        let symbol = if name.kind == Kind::Qualified {
-            self.resolve(name)?
-        } else {
-            self.find_member(&object, name)?.1
-        };
+        let symbol =
+            if name.kind == Kind::Qualified { self.resolve(name)? } else { self.find_member(&object, name)? };
         if let Symbol::Functions(methods) = symbol {
             return self.call_one_of(methods, name.first().text, object, arguments);
         }

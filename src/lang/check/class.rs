@@ -1,7 +1,7 @@
 //! Structures, classes, unions and enumerations.
 
 use super::declaration::Declared;
-use super::declarator::{Lengths, access, name_in};
+use super::declarator::{Lengths, access, name_in, required_name};
 use super::initialiser::Initialiser;
 use super::lifecycle::Action;
 use super::scope::{Candidate, ScopeId, Symbol};
@@ -159,13 +159,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn define_class(&mut self, class: ClassId, node: &'a Node<'a>) -> Result<()> {
-        let pragmas = &self.packing
-            [..self.packing.partition_point(|(token, _)| std::ptr::from_ref(*token) <= node.tokens.as_ptr())];
-        let packing = pragmas
-            .last()
-            .filter(|_| !self.current_scope().is_library)
-            .map_or(usize::MAX, |&(_, alignment)| alignment);
-        let mut layout = Layout { class, members: Vec::new(), packing };
+        let mut layout = Layout { class, members: Vec::new(), packing: self.packing_at(node) };
         self.class_mut(class).is_union = node.first().text == "union";
         if let Some(bases) = node.find(Kind::Bases) {
             self.inherit(&mut layout, bases)?;
@@ -183,6 +177,15 @@ impl<'a> Checker<'a> {
         class_data.is_complete = true;
         self.class_mut(class).needs = self.needs_of_class(class);
         Ok(())
+    }
+
+    /// The largest alignment that the last `#pragma pack` before `node` allows.
+    fn packing_at(&self, node: &Node<'a>) -> usize {
+        // All the program's tokens are in one slice, so their addresses are in the order of the text.
+        let before =
+            self.packing.partition_point(|&(token, _)| std::ptr::from_ref(token) <= node.tokens.as_ptr());
+        let pragma = self.packing[..before].last().filter(|_| !self.current_scope().is_library);
+        pragma.map_or(usize::MAX, |&(_, alignment)| alignment)
     }
 
     fn inherit(&mut self, layout: &mut Layout<'a>, bases: &'a Node<'a>) -> Result<()> {
@@ -204,7 +207,6 @@ impl<'a> Checker<'a> {
     fn class_item(&mut self, layout: &mut Layout<'a>, item: &'a Node<'a>) -> Result<()> {
         match item.kind {
             Kind::Access => Ok(()),
-
             Kind::Friend => match item.inner()? {
                 function if function.kind == Kind::Function => {
                     self.in_scope(self.outside_classes(), |this| this.declaration(function))
@@ -243,7 +245,7 @@ impl<'a> Checker<'a> {
                     initialiser: Initialiser::of(default),
                 })?,
                 ty => {
-                    let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?.first();
+                    let name = required_name(declarator)?.first();
                     let offset = self.add_member(layout, name.text, ty, default)?;
                     self.declare(name, Symbol::Field { ty, offset })?;
                 }

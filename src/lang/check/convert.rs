@@ -168,23 +168,11 @@ impl<'a> Checker<'a> {
     }
 
     pub fn spell(&self, ty: Type<'a>) -> String {
-        const NUMBERS: [&str; 10] = [
-            "char",
-            "unsigned char",
-            "short",
-            "unsigned short",
-            "int",
-            "unsigned",
-            "long",
-            "unsigned long",
-            "float",
-            "double",
-        ];
         match ty {
             Type::Void => "void".into(),
             Type::Bool => "bool".into(),
             Type::Auto => "auto".into(),
-            Type::Number(scalar) => NUMBERS[scalar as usize].into(),
+            Type::Number(scalar) => scalar.name().into(),
             Type::Pointer(target) => format!("{}*", self.spell(*target)),
             Type::Reference(target, _) => format!("{}&", self.spell(*target)),
             Type::Array(element, _) => format!("{}[]", self.spell(*element)),

@@ -4,17 +4,17 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::declarator::{Lengths, access, name_in};
+use super::declarator::{Lengths, access, required_name};
 use super::initialiser::Initialiser;
 use super::lifecycle::Action;
 use super::scope::{ScopeId, Symbol};
 use super::storage::has_variable_length;
 use super::{Checker, Result};
 use crate::lang::Value;
-use crate::lang::ir::{Expr, ExprKind, Storage, Trace, VariableId};
+use crate::lang::ir::{Expr, ExprKind, Storage, Trace};
 use crate::lang::syntax::{Field, Kind, Node};
 use crate::lang::token::Token;
-use crate::lang::types::{Access, Length, Type};
+use crate::lang::types::{Access, Length, Type, VariableId};
 
 pub(super) fn is_declaration(node: &Node<'_>) -> bool {
     node.first().text == "extern"
@@ -73,7 +73,7 @@ impl<'a> Checker<'a> {
     fn declarators(&mut self, node: &'a Node<'a>) -> Result<()> {
         let base = self.base_type(node)?;
         for declarator in node.all(Field::Declarator) {
-            let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?;
+            let name = required_name(declarator)?;
             let (scope, _) = self.split_name(name)?;
             self.in_scope(scope.unwrap_or(self.scope), |this| {
                 let is_automatic = this.timing(node) == Timing::Always;
@@ -107,7 +107,7 @@ impl<'a> Checker<'a> {
         let base = self.base_type(node)?;
         for declarator in node.all(Field::Declarator) {
             let ty = self.derive(base, access(node), Some(declarator), Lengths::Forbidden)?;
-            let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?.first();
+            let name = required_name(declarator)?.first();
             if let Type::Class(class) = ty {
                 self.name_class(class, name.text);
             }
@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn variable_declaration(&mut self, mut declared: Declared<'a>) -> Result<()> {
-        let name = name_in(declared.declarator).ok_or_else(|| declared.declarator.unsupported())?.last();
+        let name = required_name(declared.declarator)?.last();
         let is_extern =
             declared.declaration.has_specifier("extern") && matches!(declared.initialiser, Initialiser::None);
         if is_extern && self.current_scope().is_local {
@@ -169,8 +169,7 @@ impl<'a> Checker<'a> {
             return self.variable_length_array(name, declared.ty);
         }
         let id = self.named_variable(name, declared.ty, timing)?;
-        let is_numbers = std::iter::successors(Some(declared.ty), |ty| ty.target())
-            .all(|ty| !matches!(ty, Type::Pointer(_)));
+        let is_numbers = declared.ty.and_targets().all(|ty| !matches!(ty, Type::Pointer(_)));
         self.variable_mut(id).access =
             if is_numbers { access(declared.declaration) } else { Access::Mutable };
         if is_extern {
@@ -195,8 +194,7 @@ impl<'a> Checker<'a> {
 
     /// Replaces `auto`, and makes a reference to a temporary an ordinary variable.
     fn settle_type(&mut self, declared: &mut Declared<'a>) -> Result<()> {
-        let is_auto = std::iter::successors(Some(declared.ty.unreferenced()), |ty| ty.target())
-            .any(|ty| ty == Type::Auto);
+        let is_auto = declared.ty.unreferenced().and_targets().any(|ty| ty == Type::Auto);
         if !is_auto && !matches!(declared.ty, Type::Reference(..)) {
             return Ok(());
         }
@@ -311,10 +309,10 @@ impl<'a> Checker<'a> {
             (self.size_expression(ty)?, Expr { ty: self.pointer_to(ty), ..self.variable_place(id) });
         let memory = self.call_library("malloc", &[size])?;
         self.emit(self.assign(pointer, memory));
-        let construction = self.perform(Action::Construct, ty, pointer, pointer)?;
+        let construction = self.construct_default(pointer, ty)?;
         self.emit(construction);
         let is_array = |ty: &Type<'a>| matches!(ty, Type::Array(..));
-        let element = std::iter::successors(Some(ty), |ty| ty.target()).find(|ty| !is_array(ty));
+        let element = ty.and_targets().find(|ty| !is_array(ty));
         self.defer_to_scope_end(Action::Delete, pointer, element.unwrap_or(ty))
     }
 }

@@ -43,6 +43,16 @@ pub(super) fn name_in<'a>(node: &'a Node<'a>) -> Option<&'a Node<'a>> {
     })
 }
 
+/// [`name_in`], where a name cannot be left out.
+pub(super) fn required_name<'a>(node: &'a Node<'a>) -> Result<&'a Node<'a>> {
+    name_in(node).ok_or_else(|| node.unsupported())
+}
+
+/// The first name that `declaration` declares.
+pub(super) fn declared_name<'a>(declaration: &Node<'a>) -> Option<&'a Node<'a>> {
+    declaration.get(Field::Declarator).and_then(name_in)
+}
+
 /// The parameters of the function that the declarator `node` declares.
 pub(super) fn parameters_in<'a>(node: &'a Node<'a>) -> &'a [Node<'a>] {
     let function = layers(Some(node)).filter(|node| node.kind == Kind::FunctionOf).last();
@@ -50,6 +60,11 @@ pub(super) fn parameters_in<'a>(node: &'a Node<'a>) -> &'a [Node<'a>] {
         [only] if only.tokens.len() == 1 && matches!(only.first().text, "void" | "GLvoid" | "VOID") => &[],
         parameters => parameters,
     }
+}
+
+/// The parameters of the function that `definition` defines.
+pub(super) fn declared_parameters<'a>(definition: &Node<'a>) -> &'a [Node<'a>] {
+    definition.get(Field::Declarator).map_or(&[], parameters_in)
 }
 
 pub(super) fn access(declaration: &Node<'_>) -> Access {
@@ -209,14 +224,14 @@ impl<'a> Checker<'a> {
 /// The type that keywords such as `unsigned long` name.
 fn primitive<'a>(node: &Node<'_>) -> Type<'a> {
     let has = |word: &str| node.tokens.iter().any(|token| token.text == word);
-    let [signed, unsigned] = match () {
-        () if has("void") => return Type::Void,
-        () if has("float") => return Type::FLOAT,
-        () if has("double") => return Type::DOUBLE,
-        () if has("char") => [Scalar::I8, Scalar::U8],
-        () if has("short") => [Scalar::I16, Scalar::U16],
-        () if has("long") => [Scalar::I64, Scalar::U64],
-        () => [Scalar::I32, Scalar::U32],
-    };
-    Type::Number(if has("unsigned") { unsigned } else { signed })
+    let integer = |signed, unsigned| Type::Number(if has("unsigned") { unsigned } else { signed });
+    match ["void", "float", "double", "char", "short", "long"].into_iter().find(|word| has(word)) {
+        Some("void") => Type::Void,
+        Some("float") => Type::FLOAT,
+        Some("double") => Type::DOUBLE,
+        Some("char") => integer(Scalar::I8, Scalar::U8),
+        Some("short") => integer(Scalar::I16, Scalar::U16),
+        Some("long") => integer(Scalar::I64, Scalar::U64),
+        _ => integer(Scalar::I32, Scalar::U32),
+    }
 }

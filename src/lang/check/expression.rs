@@ -1,13 +1,13 @@
 //! Expressions other than operators and calls.
 
+use super::assignment::Outcome;
 use super::scope::{Symbol, suggest};
 use super::{Checker, Result};
-use crate::lang::code::LIBRARY_FILE;
-use crate::lang::ir::{Expr, ExprKind, Storage, Trace, VariableId};
+use crate::lang::ir::{Expr, ExprKind, Storage, Trace};
 use crate::lang::literal;
 use crate::lang::syntax::{Field, Kind, Node};
-use crate::lang::token::{Token, TokenKind};
-use crate::lang::types::{ClassId, Type};
+use crate::lang::token::{LIBRARY_FILE, Token, TokenKind};
+use crate::lang::types::{Type, VariableId};
 
 impl<'a> Checker<'a> {
     pub fn expression(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
@@ -17,7 +17,7 @@ impl<'a> Checker<'a> {
                 Kind::Qualified | Kind::TemplateName => this.name(node),
                 Kind::Parentheses => this.expression(node.inner()?),
                 Kind::Unary => this.unary(node),
-                Kind::Update => this.update(node),
+                Kind::Update => this.update(node, Outcome::Used),
                 Kind::Binary => this.binary(node),
                 Kind::Assignment => this.assignment(node),
                 Kind::Conditional => this.conditional(node),
@@ -35,6 +35,21 @@ impl<'a> Checker<'a> {
             }?;
             Ok(Expr { span: this.span, ..value })
         })
+    }
+
+    /// The code for an expression whose value is not used.
+    pub fn effect(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let value = match node.kind {
+            Kind::Update => self.at(node, |this| this.update(node, Outcome::Ignored))?,
+            _ => self.expression(node)?,
+        };
+        if node.kind == Kind::Atom && matches!(value.ty, Type::Pointer(Type::Function(_))) {
+            self.warn_at(
+                value.span,
+                format!("this does nothing: to call the function, write `{}()`", node.first().text),
+            );
+        }
+        self.discard(value)
     }
 
     pub fn expressions(&mut self, nodes: &'a [Node<'a>]) -> Result<Vec<Expr<'a>>> {
@@ -187,11 +202,10 @@ impl<'a> Checker<'a> {
         self.dereference(object)
     }
 
-    /// The class of `object`, and what `name` means in it.
-    pub fn find_member(&self, object: &Expr<'a>, name: &Node<'a>) -> Result<(ClassId, Symbol<'a>)> {
-        let (name, ty) =
-            (if name.kind == Kind::Qualified { name.last() } else { name.first() }, self.describe(object.ty));
-        let missing = || name.error(format!("{ty} has no member `{}`", name.text));
+    /// What `name` means in the class of `object`.
+    pub fn find_member(&self, object: &Expr<'a>, name: &Node<'a>) -> Result<Symbol<'a>> {
+        let name = if name.kind == Kind::Qualified { name.last() } else { name.first() };
+        let missing = || name.error(format!("{} has no member `{}`", self.describe(object.ty), name.text));
         let Type::Class(class) = object.ty else {
             return Err(if matches!(object.ty, Type::Pointer(Type::Class(_))) {
                 missing().with_hint("use `->` on a pointer")
@@ -200,10 +214,7 @@ impl<'a> Checker<'a> {
             });
         };
         let scope = self.class(class).scope;
-        let symbol = self
-            .find_in(scope, name.text)
-            .ok_or_else(|| suggest(missing(), name.text, self.member_names(scope)))?;
-        Ok((class, symbol))
+        self.find_in(scope, name.text).ok_or_else(|| suggest(missing(), name.text, self.member_names(scope)))
     }
 
     fn member(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
@@ -212,7 +223,7 @@ impl<'a> Checker<'a> {
             let length = self.length_expression(length)?;
             return self.convert(length, Type::INT);
         }
-        let (_, symbol) = self.find_member(&object, name)?;
+        let symbol = self.find_member(&object, name)?;
         self.member_value(object, symbol, name.last())
     }
 

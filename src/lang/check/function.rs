@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::declarator::{Lengths, access, layers, name_in, parameters_in};
+use super::declarator::{
+    Lengths, access, declared_name, declared_parameters, layers, parameters_in, required_name,
+};
 use super::overload::{CONVERSION, candidates, functions};
 use super::scope::{Candidate, ScopeId, Symbol};
 use super::{Checker, Result};
@@ -92,7 +94,7 @@ impl<'a> Checker<'a> {
         declarator: &'a Node<'a>,
         ty: &'a FunctionType<'a>,
     ) -> Result<()> {
-        let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?.first().text;
+        let name = required_name(declarator)?.first().text;
         if self.current_scope().class.is_some() {
             return self.declare_function(node, declarator, ty).map(drop);
         }
@@ -109,14 +111,13 @@ impl<'a> Checker<'a> {
 
     pub fn function_definition(&mut self, node: &'a Node<'a>) -> Result<()> {
         if self.current_scope().is_local && self.current_scope().class.is_none() {
-            let name = node.get(Field::Declarator).and_then(name_in).unwrap_or(node);
+            let name = declared_name(node).unwrap_or(node);
             return Err(name
                 .error("a function cannot be defined inside another")
                 .with_hint("check for a missing `}` or `;`"));
         }
         // What is `= delete` is never used, and a copy that is `= default` is the one that every class has.
-        let is_copy =
-            node.get(Field::Declarator).is_some_and(|declarator| !parameters_in(declarator).is_empty());
+        let is_copy = !declared_parameters(node).is_empty();
         if node.get(Field::Body).is_none()
             && (is_copy || node.tokens.iter().any(|token| token.text == "delete"))
         {
@@ -132,7 +133,7 @@ impl<'a> Checker<'a> {
     /// Declares the function that `node` defines, and leaves its body for later.
     pub fn declare_definition(&mut self, node: &'a Node<'a>) -> Result<Function> {
         let declarator = node.need(Field::Declarator)?;
-        let name = name_in(declarator).ok_or_else(|| declarator.unsupported())?;
+        let name = required_name(declarator)?;
         let (base, (scope, name)) = (self.base_type(node)?, self.split_name(name)?);
         let function = self.in_scope(scope.unwrap_or(self.scope), |this| {
             let Type::Function(ty) = this.derive(base, access(node), Some(declarator), Lengths::Forbidden)?
@@ -159,7 +160,7 @@ impl<'a> Checker<'a> {
         declarator: &'a Node<'a>,
         ty: &'a FunctionType<'a>,
     ) -> Result<Function> {
-        let (_, name) = self.split_name(name_in(declarator).ok_or_else(|| declarator.unsupported())?)?;
+        let (_, name) = self.split_name(required_name(declarator)?)?;
         let class = self.owning_class();
         let is_special = node.get(Field::Type).is_none() && class.is_some();
         let (key, result) = match name.kind {
@@ -309,7 +310,7 @@ impl<'a> Checker<'a> {
 /// Whether two definitions spell the types of their parameters alike.
 fn have_same_words<'a>(first: &'a Node<'a>, second: &'a Node<'a>) -> bool {
     let words = |definition: &'a Node<'a>| {
-        let parameters = definition.get(Field::Declarator).map_or(&[][..], parameters_in);
+        let parameters = declared_parameters(definition);
         let specifiers = parameters
             .iter()
             .flat_map(|parameter| parameter.children)

@@ -1,11 +1,8 @@
 //! Initialisers, with their nested, elided and designated braces.
 
 use super::expression::string_bytes;
-use super::lifecycle::Action;
 use super::{Checker, Result};
 use crate::lang::ir::{Expr, ExprKind, Storage, Trace};
-use crate::lang::limits::MAX_MEMORY_BYTES;
-use crate::lang::memory::out_of_memory;
 use crate::lang::syntax::{Field, Kind, Node};
 use crate::lang::token::TokenKind;
 use crate::lang::types::{ClassId, Length, Type};
@@ -48,7 +45,14 @@ pub(super) struct Plan<'a> {
     is_whole: bool,
 }
 
-impl Plan<'_> {
+/// A member or element, at any depth, of the object that a plan initialises.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    ty: Type<'a>,
+    offset: usize,
+}
+
+impl<'a> Plan<'a> {
     /// The value of a number whose initialiser is a constant.
     pub fn constant(&self) -> Option<Value> {
         let mut bytes = [0; 8];
@@ -57,10 +61,23 @@ impl Plan<'_> {
         Some(scalar.decode(u64::from_le_bytes(bytes)))
     }
 
+    fn run(&mut self, code: Expr<'a>) {
+        if !matches!(code.kind, ExprKind::Nothing) {
+            self.code.push(code);
+        }
+    }
+
     fn write(&mut self, offset: usize, bytes: &[u8]) {
         self.image.resize(self.image.len().max(offset + bytes.len()), 0);
         self.image[offset..][..bytes.len()].copy_from_slice(bytes);
     }
+}
+
+/// Whether a part has braces of its own, or takes what it needs from the list around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Braces {
+    Written,
+    Elided,
 }
 
 /// What remains of a list in braces.
@@ -68,6 +85,12 @@ struct Items<'a> {
     nodes: &'a [Node<'a>],
     /// The first, if it had to be checked to see what it initialises.
     checked: Option<Expr<'a>>,
+}
+
+impl<'a> Items<'a> {
+    fn new(nodes: &'a [Node<'a>]) -> Self {
+        Self { nodes, checked: None }
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -84,7 +107,7 @@ impl<'a> Checker<'a> {
     pub fn plan(&mut self, to: Expr<'a>, ty: Type<'a>, initialiser: Initialiser<'a>) -> Result<Plan<'a>> {
         let mut plan =
             Plan { to, ty, image: Vec::new(), code: Vec::new(), traces: Vec::new(), is_whole: false };
-        let count = self.initialise(&mut plan, 0, ty, initialiser)?;
+        let count = self.initialise(&mut plan, Part { ty, offset: 0 }, initialiser)?;
         if let Type::Array(element, Length::Unknown) = ty {
             plan.ty = Type::Array(element, Length::Fixed(count.max(1) as u32));
         }
@@ -95,14 +118,12 @@ impl<'a> Checker<'a> {
         let size = self.size_of(plan.ty)?;
         let mut code = Vec::new();
         if plan.image.len() < size && !plan.is_whole {
-            code.push(self.make(ExprKind::Clear(self.keep(plan.to), size as u32), Type::Void));
+            code.push(self.clear(plan.to, size));
         }
         if !plan.image.is_empty() {
             let image = self.literal(&plan.image)?;
             let from = self.decay(image)?;
-            code.push(
-                self.make(ExprKind::Copy(self.keep([plan.to, from]), plan.image.len() as u32), Type::Void),
-            );
+            code.push(self.copy_bytes(plan.to, from, plan.image.len()));
         }
         code.extend(plan.code);
         Ok(self.block(code))
@@ -116,7 +137,7 @@ impl<'a> Checker<'a> {
         initialiser: Initialiser<'a>,
     ) -> Result<Expr<'a>> {
         match initialiser {
-            Initialiser::None => self.perform(Action::Construct, ty, to, to),
+            Initialiser::None => self.construct_default(to, ty),
             _ if ty.scalar().is_some() => {
                 let value = self.scalar_initialiser(ty, initialiser)?;
                 Ok(self.assign(self.deref(to, ty), value))
@@ -158,35 +179,40 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Initialises the part of the plan's object at `offset`. For an array, gives the count of elements.
+    /// Adds `part` to the plan. For an array, gives the count of elements.
     fn initialise(
         &mut self,
         plan: &mut Plan<'a>,
-        offset: usize,
-        ty: Type<'a>,
+        part: Part<'a>,
         initialiser: Initialiser<'a>,
     ) -> Result<usize> {
-        let to = self.offset(plan.to, offset as i64);
+        let (ty, to) = (part.ty, self.offset(plan.to, part.offset as i64));
         let code = match (ty, initialiser) {
             (Type::Array(_, Length::Unknown), Initialiser::None) => return Ok(0),
             (_, Initialiser::None) | (Type::Array(..), Initialiser::Arguments([])) => {
-                self.perform(Action::Construct, ty, to, to)?
+                self.construct_default(to, ty)?
             }
             _ if ty.scalar().is_some() => {
-                return self.initialise_scalar(plan, offset, ty, initialiser).map(|()| 1);
+                let value = self.scalar_initialiser(ty, initialiser)?;
+                plan.traces.push((part.offset as u32, value.trace));
+                if let Some((constant, scalar)) = value.constant().zip(ty.scalar()) {
+                    plan.write(part.offset, &scalar.encode(constant)[..scalar.size()]);
+                    return Ok(1);
+                }
+                self.assign(self.deref(to, ty), value)
             }
             (_, Initialiser::Value(Expr { kind: ExprKind::Braces(node), .. })) => {
-                return self.initialise(plan, offset, ty, Initialiser::Node(node));
+                return self.initialise(plan, part, Initialiser::Node(node));
             }
             (_, Initialiser::Node(node)) if is_text_for(ty, node) => {
-                return self.initialise_text(plan, offset, ty, node);
+                return Ok(self.initialise_text(plan, part, node));
             }
             (_, Initialiser::Node(node)) if node.kind == Kind::Braces => {
-                return self.at(node, |this| this.initialise_braced(plan, offset, ty, node.children));
+                return self.at(node, |this| this.initialise_braced(plan, part, node.children));
             }
             (Type::Class(_), Initialiser::Node(node)) => {
                 let value = self.expression(node)?;
-                return self.initialise(plan, offset, ty, Initialiser::Value(value));
+                return self.initialise(plan, part, Initialiser::Value(value));
             }
             (Type::Class(_), Initialiser::Value(value)) => {
                 plan.is_whole |= ty == plan.ty;
@@ -200,65 +226,42 @@ impl<'a> Checker<'a> {
             (Type::Array(..), _) => return Err(self.error("an array is initialised by a list in braces")),
             _ => return self.size_of(ty),
         };
-        plan.code.extend(Some(code).filter(|code| !matches!(code.kind, ExprKind::Nothing)));
+        plan.run(code);
         Ok(0)
     }
 
-    fn initialise_scalar(
-        &mut self,
-        plan: &mut Plan<'a>,
-        offset: usize,
-        ty: Type<'a>,
-        initialiser: Initialiser<'a>,
-    ) -> Result<()> {
-        let value = self.scalar_initialiser(ty, initialiser)?;
-        plan.traces.push((offset as u32, value.trace));
-        match value.constant().zip(ty.scalar()) {
-            Some((constant, scalar)) => plan.write(offset, &scalar.encode(constant)[..scalar.size()]),
-            None => plan.code.push(self.assign(self.place_at(plan.to, offset, ty), value)),
-        }
-        Ok(())
-    }
-
-    fn initialise_text(
-        &mut self,
-        plan: &mut Plan<'a>,
-        offset: usize,
-        ty: Type<'a>,
-        node: &Node<'a>,
-    ) -> Result<usize> {
-        let mut bytes = string_bytes(node);
-        bytes.truncate(self.size_of(ty).unwrap_or(usize::MAX));
-        plan.write(offset, &bytes);
-        Ok(bytes.len())
+    /// Adds an array of characters to the plan, and gives the count of those that the string sets.
+    fn initialise_text(&self, plan: &mut Plan<'a>, part: Part<'a>, string: &Node<'a>) -> usize {
+        let mut bytes = string_bytes(string);
+        bytes.truncate(self.size_of(part.ty).unwrap_or(usize::MAX));
+        plan.write(part.offset, &bytes);
+        bytes.len()
     }
 
     fn initialise_braced(
         &mut self,
         plan: &mut Plan<'a>,
-        offset: usize,
-        ty: Type<'a>,
+        part: Part<'a>,
         nodes: &'a [Node<'a>],
     ) -> Result<usize> {
-        let mut items = Items { nodes, checked: None };
+        let (ty, mut items) = (part.ty, Items::new(nodes));
         match (ty, nodes) {
-            (_, [only]) if is_text_for(ty, only) => return self.initialise_text(plan, offset, ty, only),
+            (_, [only]) if is_text_for(ty, only) => return Ok(self.initialise_text(plan, part, only)),
             (Type::Class(_), [_])
                 if let Some(value) = self.peek(&mut items)?.filter(|value| value.ty == ty) =>
             {
-                return self.initialise(plan, offset, ty, Initialiser::Value(value));
+                return self.initialise(plan, part, Initialiser::Value(value));
             }
             (Type::Class(class), _) if !self.is_aggregate(ty) => {
                 let arguments =
                     items.checked.map_or_else(|| self.expressions(nodes), |only| Ok(vec![only]))?;
-                let code =
-                    self.construct_from_list(self.offset(plan.to, offset as i64), class, &arguments)?;
-                plan.code.push(code);
+                let to = self.offset(plan.to, part.offset as i64);
+                plan.run(self.construct_from_list(to, class, &arguments)?);
                 return Ok(0);
             }
             _ => {}
         }
-        let count = self.initialise_members(plan, offset, ty, &mut items, true)?;
+        let count = self.initialise_members(plan, part, &mut items, Braces::Written)?;
         self.warn_of_excess(items.nodes);
         Ok(count)
     }
@@ -300,46 +303,44 @@ impl<'a> Checker<'a> {
         Ok(items.checked)
     }
 
-    /// The type and offset of element or member number `index`.
-    fn member_at(&self, ty: Type<'a>, index: usize) -> Result<Option<(Type<'a>, usize)>> {
-        Ok(match ty {
+    /// Element or member number `index` of `whole`.
+    fn member_at(&self, whole: Part<'a>, index: usize) -> Result<Option<Part<'a>>> {
+        let part = |ty: Type<'a>, offset: usize| Part { ty, offset: whole.offset + offset };
+        Ok(match whole.ty {
             Type::Array(_, Length::Fixed(length)) if index >= length as usize => None,
             Type::Array(element, _) => {
                 let size = self.size_of(*element)?;
-                if index.saturating_add(1).saturating_mul(size) > MAX_MEMORY_BYTES {
-                    return Err(self.error(out_of_memory().message));
-                }
-                Some((*element, index * size))
+                self.check_size(index.saturating_add(1).saturating_mul(size))?;
+                Some(part(*element, index * size))
             }
             Type::Class(class) => {
-                self.class(class).members.get(index).map(|member| (member.ty, member.offset))
+                self.class(class).members.get(index).map(|member| part(member.ty, member.offset))
             }
             _ => None,
         })
     }
 
-    /// Takes initialisers from `items` for the members of an array or a plain structure. The
-    /// items are its `own` unless its braces were left out.
+    /// Takes initialisers from `items` for the members of an array or a plain structure.
     fn initialise_members(
         &mut self,
         plan: &mut Plan<'a>,
-        offset: usize,
-        ty: Type<'a>,
+        part: Part<'a>,
         items: &mut Items<'a>,
-        own: bool,
+        braces: Braces,
     ) -> Result<usize> {
+        let Part { ty, offset } = part;
         self.size_of(ty.target().unwrap_or(ty))?;
         let is_union = matches!(ty, Type::Class(class) if self.class(class).is_union);
         let (mut index, mut count, mut given) = (0, 0, Vec::new());
         while let Some(node) = items.nodes.first() {
             match node.kind {
-                Kind::Designated if own => index = self.designated(ty, node)?,
+                Kind::Designated if braces == Braces::Written => index = self.designated(ty, node)?,
                 Kind::Designated => break,
                 _ if is_union && count > 0 => break,
                 _ => {}
             }
-            let Some((member, at)) = self.member_at(ty, index)? else { break };
-            self.nested(|this| this.initialise_member(plan, offset + at, member, items))?;
+            let Some(member) = self.member_at(part, index)? else { break };
+            self.nested(|this| this.initialise_member(plan, member, items))?;
             given.extend(ty.is_class().then_some(index));
             index += 1;
             count = count.max(index);
@@ -349,40 +350,34 @@ impl<'a> Checker<'a> {
             Type::Class(class) => self.construct_members(to, class, |index| given.contains(&index))?,
             Type::Array(element, Length::Fixed(length)) if count < length as usize => {
                 let to = self.advance(to, *element, self.integer(Type::LONG, count as i64))?;
-                self.perform(
-                    Action::Construct,
-                    Type::Array(element, Length::Fixed(length - count as u32)),
-                    to,
-                    to,
-                )?
+                self.construct_default(to, Type::Array(element, Length::Fixed(length - count as u32)))?
             }
             _ => self.nothing(),
         };
-        plan.code.extend(Some(rest).filter(|code| !matches!(code.kind, ExprKind::Nothing)));
+        plan.run(rest);
         Ok(count)
     }
 
     fn initialise_member(
         &mut self,
         plan: &mut Plan<'a>,
-        offset: usize,
-        ty: Type<'a>,
+        part: Part<'a>,
         items: &mut Items<'a>,
     ) -> Result<()> {
-        let node = &items.nodes[0];
+        let (ty, node) = (part.ty, &items.nodes[0]);
         let value = if is_text_for(ty, node) { None } else { self.peek(items)? };
         if value.is_some_and(|value| value.ty != ty)
             && self.is_aggregate(ty)
-            && self.member_at(ty, 0)?.is_some()
+            && self.member_at(part, 0)?.is_some()
         {
-            return self.initialise_members(plan, offset, ty, items, false).map(drop);
+            return self.initialise_members(plan, part, items, Braces::Elided).map(drop);
         }
-        *items = Items { nodes: &items.nodes[1..], checked: None };
+        *items = Items::new(&items.nodes[1..]);
         let node = if node.kind == Kind::Designated { node.need(Field::Value)? } else { node };
         if matches!(ty, Type::Array(_, Length::Unknown)) {
             return Err(node.error("the length of this array is not known here"));
         }
-        self.initialise(plan, offset, ty, value.map_or(Initialiser::Node(node), Initialiser::Value)).map(drop)
+        self.initialise(plan, part, value.map_or(Initialiser::Node(node), Initialiser::Value)).map(drop)
     }
 
     /// The index of the member that `.name =` or `[index] =` designates.

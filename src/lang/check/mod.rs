@@ -3,6 +3,7 @@
 //! Declarations are checked in order, and the bodies of functions afterwards, so a body may use
 //! anything in the program. The library's functions are checked only if they are used.
 
+mod assignment;
 mod body;
 mod build;
 mod builtin;
@@ -13,8 +14,11 @@ mod declaration;
 mod declarator;
 mod expression;
 mod function;
+mod heap;
 mod initialiser;
 mod lifecycle;
+mod lifetime;
+mod loops;
 mod operator;
 mod origin;
 mod overload;
@@ -32,17 +36,15 @@ use self::body::Body;
 use self::class::Class;
 use self::function::FunctionInfo;
 use self::scope::{Scope, ScopeId, Symbol};
-use super::code::{Code, LIBRARY_FILE};
+use super::code::Code;
 use super::ir::Variable;
 use super::limits::{MAX_EXPRESSIONS, MAX_NESTING};
 use super::statics::Statics;
-use super::syntax::{Field, Kind, Node, Unit};
-use super::token::{Dialect, Token};
+use super::syntax::{Kind, Node, Unit, too_deep};
+use super::token::{Dialect, LIBRARY_FILE, Token};
 use super::types::Type;
-use super::{Api, Executable, Function};
+use super::{Api, Executable, Function, Result};
 use crate::source::{Diagnostic, Sources, Span};
-
-type Result<T> = std::result::Result<T, Diagnostic>;
 
 const NOWHERE: Span = Span { file: LIBRARY_FILE, start: 0, end: 0 };
 
@@ -104,11 +106,7 @@ impl<'a> Checker<'a> {
     fn new(arena: &'a Bump, api: &'a dyn Api, dialect: Dialect, start: Span, unit: &Unit<'a>) -> Self {
         let mut definitions: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for item in unit.items.iter().filter(|item| item.kind == Kind::Function) {
-            if let Some(name) = item
-                .get(Field::Declarator)
-                .and_then(declarator::name_in)
-                .filter(|name| name.kind == Kind::Atom)
-            {
+            if let Some(name) = declarator::declared_name(item).filter(|name| name.kind == Kind::Atom) {
                 definitions.entry(name.first().text).or_default().push(item);
             }
         }
@@ -198,7 +196,7 @@ impl<'a> Checker<'a> {
     fn nested<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.work += 1;
         if self.depth > 2 * MAX_NESTING {
-            return Err(self.error(format!("this is nested deeper than the limit of {MAX_NESTING}")));
+            return Err(too_deep(self.span));
         }
         if self.work > MAX_EXPRESSIONS {
             return Err(

@@ -1,30 +1,15 @@
-//! The built-in operators.
+//! The built-in operators that compute a value.
 
 use super::{Checker, Result};
 use crate::lang::code::Op;
 use crate::lang::ir::{Expr, ExprKind, Trace};
-use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::syntax::{Field, Node};
 use crate::lang::token::cover;
-use crate::lang::types::{Access, Type};
+use crate::lang::types::Type;
 use crate::lang::{Scalar, Value};
 use crate::source::Diagnostic;
 
 impl<'a> Checker<'a> {
-    /// The code for an expression whose value is not used.
-    pub fn effect(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
-        let value = match node.kind {
-            Kind::Update => self.at(node, |this| this.step(node, false))?,
-            _ => self.expression(node)?,
-        };
-        if node.kind == Kind::Atom && matches!(value.ty, Type::Pointer(Type::Function(_))) {
-            self.warn_at(
-                value.span,
-                format!("this does nothing: to call the function, write `{}()`", node.first().text),
-            );
-        }
-        self.discard(value)
-    }
-
     pub fn unary(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
         let (operator, argument) = (node.first(), node.inner()?);
         let value = self.expression(argument)?;
@@ -122,14 +107,14 @@ impl<'a> Checker<'a> {
     /// A binary operator on numbers or pointers.
     pub fn arithmetic(&mut self, operator: &str, left: Expr<'a>, right: Expr<'a>) -> Result<Expr<'a>> {
         let (left, right) = (self.operand(left)?, self.operand(right)?);
-        let is_comparison = matches!(operator, "==" | "!=" | "<" | "<=" | ">" | ">=");
+
         let as_number = |this: &Self, value: Expr<'a>| this.retype(value, Type::SIZE);
         let is_address = |ty: Type<'a>| ty.is_integer() || ty.target().is_some();
         match (operator, left.ty.target(), right.ty.target()) {
             _ if left.ty.is_arithmetic() && right.ty.is_arithmetic() => {
                 self.on_numbers(operator, left, right)
             }
-            _ if is_comparison && is_address(left.ty) && is_address(right.ty) => {
+            _ if is_comparison(operator) && is_address(left.ty) && is_address(right.ty) => {
                 Ok(self.comparison(operator, as_number(self, left), as_number(self, right)))
             }
             ("+", Some(element), None) if right.ty.is_integer() => {
@@ -161,7 +146,7 @@ impl<'a> Checker<'a> {
         let is_shift = matches!(operator, "<<" | ">>") && right.ty.is_integer();
         let ty = if is_shift { left.ty.promoted() } else { left.ty.common(right.ty) };
         let mut operands = [self.convert(left, ty)?, self.convert(right, ty)?];
-        if matches!(operator, "==" | "!=" | "<" | "<=" | ">" | ">=") {
+        if is_comparison(operator) {
             return Ok(self.comparison(operator, operands[0], operands[1]));
         }
         let op = ty
@@ -190,7 +175,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Compares two values of the same type.
-    pub fn comparison(&self, operator: &str, left: Expr<'a>, right: Expr<'a>) -> Expr<'a> {
+    fn comparison(&self, operator: &str, left: Expr<'a>, right: Expr<'a>) -> Expr<'a> {
         let [equal, not_equal, less, at_most] = match left.ty.scalar() {
             Some(Scalar::F32 | Scalar::F64) => {
                 [Op::IfFloatEqual, Op::IfFloatNotEqual, Op::IfFloatLess, Op::IfFloatLessOrEqual]
@@ -233,118 +218,19 @@ impl<'a> Checker<'a> {
             Ok(this.choose(condition, then, otherwise))
         })
     }
-
-    pub fn assignment(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
-        let place = self.expression(node.need(Field::Left)?)?;
-        let value = self.expression(node.need(Field::Right)?)?;
-        match (node.infix().strip_suffix('=').unwrap_or_default(), place.ty) {
-            ("", Type::Class(_)) => self.assign_object(place, value),
-            (_, Type::Class(_)) => self.class_operator(node.infix(), &[place, value]),
-            ("", _) => {
-                let (place, value) = (self.assignable(place)?, self.convert(value, place.ty)?);
-                Ok(self.assign(place, value))
-            }
-            (operator, _) => {
-                let mut before = Vec::new();
-                // A call on the right may change the place, and comes first.
-                let value = self.operand(value)?;
-                let value = if matches!(value.kind, ExprKind::Call(_)) {
-                    self.once(value, &mut before)
-                } else {
-                    value
-                };
-                let place = self.reusable(place, &mut before)?;
-                let result = self.combine(operator, place, value)?;
-                Ok(self.sequence(before, result))
-            }
-        }
-    }
-
-    /// `place`, as something that the emitter can store to.
-    fn assignable(&mut self, place: Expr<'a>) -> Result<Expr<'a>> {
-        let error = |message: &str| Err(Diagnostic::error(place.span, message));
-        match (place.kind, place.ty, place.trace) {
-            (_, ty, Trace::Within(id, _))
-                if ty.is_arithmetic() && self.variable(id).access == Access::Constant =>
-            {
-                error("this is `const`, so it cannot be changed")
-            }
-            // In C++, the result of `++i` or `i = 0` is the variable.
-            (ExprKind::Assign(&[target, _]), ..) if is_simple(&self.address_of(target)?) => {
-                let pointer = self.address_of(target)?;
-                Ok(self.deref(self.sequence(vec![place], pointer), place.ty))
-            }
-            (_, Type::Array(..), _) => error("an array cannot be assigned, only its elements"),
-            _ if !place.is_place() || place.ty.scalar().is_none() => {
-                error("this is not a variable, so it cannot be assigned")
-            }
-            (ExprKind::Conditional(_), ..) => {
-                let pointer = self.address_of(place)?;
-                Ok(self.deref(pointer, place.ty))
-            }
-            _ => {
-                self.note_change(&place);
-                Ok(place)
-            }
-        }
-    }
-
-    /// `place` in a form that can be both read and assigned, once `before` has run.
-    fn reusable(&mut self, place: Expr<'a>, before: &mut Vec<Expr<'a>>) -> Result<Expr<'a>> {
-        let place = self.assignable(place)?;
-        Ok(match place.kind {
-            ExprKind::Deref(pointer) if !is_simple(pointer) => {
-                let pointer = self.once(*pointer, before);
-                Expr { span: place.span, ..self.deref(pointer, place.ty) }
-            }
-            _ => place,
-        })
-    }
-
-    /// `place = place operator value`.
-    fn combine(&mut self, operator: &str, place: Expr<'a>, value: Expr<'a>) -> Result<Expr<'a>> {
-        let result = self.arithmetic(operator, place, value)?;
-        let result = self.convert(result, place.ty)?;
-        Ok(self.assign(place, result))
-    }
-
-    pub fn update(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
-        self.step(node, true)
-    }
-
-    /// `++` or `--`. If the result is not `used`, the old value need not be kept.
-    fn step(&mut self, node: &'a Node<'a>, used: bool) -> Result<Expr<'a>> {
-        let is_postfix = !matches!(node.first().text, "++" | "--");
-        let operator = if is_postfix { node.last().text } else { node.first().text };
-        let (place, one) = (self.expression(node.inner()?)?, self.integer(Type::INT, 1));
-        if place.ty.is_class() {
-            return self.class_operator(operator, &[place, one][..1 + usize::from(is_postfix)]);
-        }
-        let mut before = Vec::new();
-        let place = self.reusable(place, &mut before)?;
-        let old = (used && is_postfix).then(|| self.once(place, &mut before));
-        let result = self.combine(&operator[..1], place, one)?;
-        let Some(old) = old else { return Ok(self.sequence(before, result)) };
-        before.push(result);
-        Ok(self.sequence(before, old))
-    }
 }
 
+fn is_comparison(operator: &str) -> bool {
+    matches!(operator, "==" | "!=" | "<" | "<=" | ">" | ">=")
+}
+
+/// Whether the unary expression `node` is a sign that is written right before a number.
 fn is_signed_number(node: &Node<'_>) -> bool {
     let [sign, number] = node.tokens else { return false };
     let (first, second) = (sign.written, number.written);
     let adjoins =
         first.file == second.file && second.start.checked_sub(first.end).is_some_and(|gap| gap <= 1);
     adjoins && !number.is_name()
-}
-
-/// Whether evaluating `pointer` twice is harmless and cheap.
-fn is_simple(pointer: &Expr<'_>) -> bool {
-    match pointer.kind {
-        ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::AddressOf(_) => true,
-        ExprKind::Compute(Op::Add | Op::Move, _, operands) => operands.iter().all(is_simple),
-        _ => false,
-    }
 }
 
 fn operation(operator: &str, scalar: Scalar) -> Option<Op> {

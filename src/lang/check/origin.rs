@@ -1,10 +1,10 @@
 //! Records each call, and traces its arguments back to the literals that decide them.
 
 use super::Checker;
-use crate::lang::code::LIBRARY_FILE;
-use crate::lang::ir::{Expr, Trace, VariableId};
+use crate::lang::ir::{Expr, Trace};
 use crate::lang::limits::MAX_NESTING;
-use crate::lang::types::{Access, Length, Type};
+use crate::lang::token::LIBRARY_FILE;
+use crate::lang::types::{Access, Length, Type, VariableId};
 use crate::lang::{Argument, HostFn, Site, SiteId, ValueOrigin};
 use crate::source::Span;
 

@@ -5,10 +5,9 @@ use rustc_hash::FxHashMap;
 use super::builtin::Builtin;
 use super::template::TemplateId;
 use super::{Checker, Result};
-use crate::lang::ir::VariableId;
 use crate::lang::syntax::{Field, Kind, Node, is_type_keyword};
 use crate::lang::token::{Dialect, Token, TokenKind};
-use crate::lang::types::{ClassId, Type};
+use crate::lang::types::{ClassId, Type, VariableId};
 use crate::lang::{Function, Value, library};
 use crate::source::Diagnostic;
 

@@ -1,20 +1,20 @@
 //! Statements, which become labels and jumps.
 
-use super::declaration::{Declared, is_declaration};
-use super::declarator::{Lengths, name_in};
+use super::declaration::is_declaration;
+use super::declarator::declared_name;
 use super::initialiser::Initialiser;
 use super::{Checker, Result};
 use crate::lang::Value;
 use crate::lang::code::Op;
 use crate::lang::ir::{Expr, Label};
 use crate::lang::syntax::{Field, Kind, Node};
-use crate::lang::types::{Length, Type};
+use crate::lang::types::Type;
 use crate::source::{Diagnostic, Span};
 
 /// Where `break` or `continue` goes, and how many variables with destructors are alive there.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
-    label: Label,
+    pub label: Label,
     level: u32,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks in a new scope, and destroys its variables at the end.
-    fn scoped(&mut self, check: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub fn scoped(&mut self, check: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let (scope, level) = (self.new_scope(self.scope), self.body.level);
         self.scope_mut(scope).is_local = true;
         self.in_scope(scope, check)?;
@@ -71,7 +71,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The body of an `if` or a loop, which is a scope even without braces.
-    fn substatement(&mut self, node: &'a Node<'a>) -> Result<()> {
+    pub fn substatement(&mut self, node: &'a Node<'a>) -> Result<()> {
         if is_declaration(node) { self.scoped(|this| this.statement(node)) } else { self.statement(node) }
     }
 
@@ -82,14 +82,14 @@ impl<'a> Checker<'a> {
         Ok(self.end_temporaries(value, defers))
     }
 
-    fn expression_statement(&mut self, node: &'a Node<'a>) -> Result<()> {
+    pub fn expression_statement(&mut self, node: &'a Node<'a>) -> Result<()> {
         let code = self.full_expression(|this| this.effect(node))?;
         self.emit(code);
         Ok(())
     }
 
     /// The value of a condition as a `ty`. It may declare a variable.
-    fn condition(&mut self, node: &'a Node<'a>, ty: impl Fn(Type<'a>) -> Type<'a>) -> Result<Expr<'a>> {
+    pub fn condition(&mut self, node: &'a Node<'a>, ty: impl Fn(Type<'a>) -> Type<'a>) -> Result<Expr<'a>> {
         if let Some(initialiser) = node.get(Field::Initialiser).filter(|_| node.kind == Kind::Condition) {
             self.statement(initialiser.inner()?)?;
         }
@@ -97,7 +97,7 @@ impl<'a> Checker<'a> {
         let mut before = Vec::new();
         if node.kind == Kind::Declaration {
             before.push(self.capture(|this| this.declaration(node))?);
-            node = node.get(Field::Declarator).and_then(name_in).ok_or_else(|| node.unsupported())?;
+            node = declared_name(node).ok_or_else(|| node.unsupported())?;
         }
         let value = self.full_expression(|this| {
             this.expression(node).and_then(|value| this.convert(value, ty(value.ty)))
@@ -120,52 +120,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn loop_statement(&mut self, node: &'a Node<'a>) -> Result<()> {
-        match node.get(Field::Initialiser) {
-            Some(declaration) if declaration.kind == Kind::Declaration => self.declaration(declaration)?,
-            Some(expression) => self.expression_statement(expression)?,
-            None => {}
-        }
-        let condition = node
-            .get(Field::Condition)
-            .map(|condition| self.condition(condition, |_| Type::Bool))
-            .transpose()?;
-        let condition = condition.unwrap_or(self.integer(Type::Bool, 1));
-        let step = self.capture(|this| {
-            node.get(Field::Update).map_or(Ok(()), |update| this.expression_statement(update))
-        })?;
-        self.emit_loop(node.kind, condition, step, |this| this.substatement(node.need(Field::Body)?))
-    }
-
-    /// The test comes last, so that each turn takes one jump.
-    fn emit_loop(
-        &mut self,
-        kind: Kind,
-        condition: Expr<'a>,
-        step: Expr<'a>,
-        body: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        let (start, test, next, end) =
-            (self.new_label(), self.new_label(), self.new_target(), self.new_target());
-        if kind != Kind::Do {
-            self.emit(self.jump(test));
-        }
-        self.emit(self.label(start));
-        let outer = (self.body.break_to.replace(end), self.body.continue_to.replace(next));
-        body(self)?;
-        (self.body.break_to, self.body.continue_to) = outer;
-        let code = [
-            self.label(next.label),
-            step,
-            self.label(test),
-            self.branch(condition, true, start),
-            self.label(end.label),
-        ];
-        self.body.code.extend(code);
-        Ok(())
-    }
-
-    fn new_target(&mut self) -> Target {
+    pub fn new_target(&mut self) -> Target {
         Target { label: self.new_label(), level: self.body.level }
     }
 
@@ -176,73 +131,6 @@ impl<'a> Checker<'a> {
         }
         self.emit(self.jump(target.label));
         Ok(())
-    }
-
-    fn range_for(&mut self, node: &'a Node<'a>) -> Result<()> {
-        let defers = self.body.defers;
-        let mut code = Vec::new();
-        let (begin, end) = self.range(node.need(Field::Right)?, &mut code)?;
-        let (cursor, end) = (self.hold(begin, &mut code)?, self.hold(end, &mut code)?);
-        self.body.code.extend(code);
-        // The temporaries of the range last as long as the loop.
-        self.body.level += u32::from(self.body.defers > defers);
-        let (goes_on, next, element) = if cursor.ty.is_class() {
-            let goes_on = self.class_operator("!=", &[cursor, end])?;
-            let next = self.class_operator("++", &[cursor])?;
-            (self.convert(goes_on, Type::Bool)?, self.discard(next)?, self.class_operator("*", &[cursor])?)
-        } else {
-            let next = self.arithmetic("+", cursor, self.integer(Type::INT, 1))?;
-            (self.arithmetic("<", cursor, end)?, self.assign(cursor, next), self.dereference(cursor)?)
-        };
-        let initialiser = Initialiser::Value(element);
-        self.emit_loop(Kind::For, goes_on, next, |this| {
-            this.scoped(|this| {
-                let ty = this.declared_type(node, Lengths::Forbidden)?;
-                this.variable_declaration(Declared {
-                    declaration: node,
-                    declarator: node.need(Field::Declarator)?,
-                    ty,
-                    initialiser,
-                })?;
-                this.substatement(node.need(Field::Body)?)
-            })
-        })
-    }
-
-    /// An unnamed variable, which code added to `before` sets to `value`.
-    fn hold(&mut self, value: Expr<'a>, before: &mut Vec<Expr<'a>>) -> Result<Expr<'a>> {
-        if value.ty.is_class() {
-            let pointer = self.materialise(value)?;
-            let pointer = self.once(pointer, before);
-            return Ok(self.deref(pointer, value.ty));
-        }
-        let register = self.new_register(value.ty);
-        before.push(self.assign(register, value));
-        Ok(register)
-    }
-
-    /// Iterators to the start and the end of the elements of `node`, once `before` has run.
-    fn range(&mut self, node: &'a Node<'a>, before: &mut Vec<Expr<'a>>) -> Result<(Expr<'a>, Expr<'a>)> {
-        let mut range = self.expression(node)?;
-        if let (Kind::Braces, [first, ..]) = (node.kind, node.children) {
-            let element = self.expression(first)?.ty.decayed();
-            range = self.braced_value(Type::Array(self.keep(element), Length::Unknown), node)?;
-        }
-        self.note_change(&range);
-        let pointer = self.address_of(range)?;
-        let pointer = self.once(pointer, before);
-        let range = self.deref(pointer, range.ty);
-        match range.ty {
-            Type::Array(element, length) => {
-                let (begin, length) = (self.decay(range)?, self.length_expression(length)?);
-                Ok((begin, self.advance(begin, *element, length)?))
-            }
-            Type::Class(class) => {
-                let mut call = |name: &str| self.call_one_of(self.methods(class, name), name, range, &[]);
-                Ok((call("begin")?, call("end")?))
-            }
-            ty => Err(node.error(format!("{} cannot be looped over", self.describe(ty)))),
-        }
     }
 
     fn switch(&mut self, node: &'a Node<'a>) -> Result<()> {

@@ -6,11 +6,11 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::{Checker, Result};
 use crate::lang::code::Op;
-use crate::lang::ir::{Expr, ExprKind, Storage, Trace, Variable, VariableId};
+use crate::lang::ir::{Expr, ExprKind, Storage, Trace, Variable};
 use crate::lang::limits::MAX_MEMORY_BYTES;
 use crate::lang::memory::out_of_memory;
 use crate::lang::statics::{Identity, Parts, Shape, StaticObject};
-use crate::lang::types::{Access, Length, Type};
+use crate::lang::types::{Access, Length, Type, VariableId};
 use crate::lang::{Memory, Scalar, Value};
 
 #[derive(Default)]
@@ -108,7 +108,7 @@ impl<'a> Checker<'a> {
         let object = &mut self.statics.objects[index];
         self.storage.bytes += size.saturating_sub(object.size);
         object.size = object.size.max(size);
-        if self.storage.bytes > MAX_MEMORY_BYTES { Err(self.error(out_of_memory().message)) } else { Ok(()) }
+        self.check_size(self.storage.bytes)
     }
 
     /// Names a static variable, so that its value can outlive an edit which leaves `declaration` alone.
@@ -148,7 +148,11 @@ impl<'a> Checker<'a> {
                 .map(Scalar::size)
                 .ok_or_else(|| self.error(format!("the size of {} is not known here", self.describe(ty))))?,
         };
-        if size > MAX_MEMORY_BYTES { Err(self.error(out_of_memory().message)) } else { Ok(size) }
+        self.check_size(size).and(Ok(size))
+    }
+
+    pub fn check_size(&self, bytes: usize) -> Result<()> {
+        if bytes > MAX_MEMORY_BYTES { Err(self.error(out_of_memory().message)) } else { Ok(()) }
     }
 
     pub fn alignment_of(&self, ty: Type<'a>) -> usize {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::declarator::{layers, name_in, parameters_in};
+use super::declarator::{declared_name, layers, parameters_in};
 use super::scope::{Candidate, ScopeId, Symbol};
 use super::{Checker, Result};
 use crate::lang::ir::Expr;
@@ -79,11 +79,7 @@ impl<'a> Checker<'a> {
             item,
             scope: self.scope,
         });
-        let name = if item.kind == Kind::Class {
-            item.get(Field::Name)
-        } else {
-            item.get(Field::Declarator).and_then(name_in)
-        };
+        let name = if item.kind == Kind::Class { item.get(Field::Name) } else { declared_name(item) };
         match (item.kind, name.filter(|name| matches!(name.kind, Kind::Atom | Kind::SpecialName))) {
             (Kind::Class, Some(name)) if item.get(Field::Body).is_some() => {
                 self.declare(name.first(), Symbol::ClassTemplate(id))

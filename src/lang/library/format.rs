@@ -136,11 +136,11 @@ impl<'a> Conversion<'a> {
     }
 
     fn sign(&self, negative: bool) -> &'static str {
-        match () {
-            () if negative => "-",
-            () if self.has(b'+') => "+",
-            () if self.has(b' ') => " ",
-            () => "",
+        match (negative, self.has(b'+'), self.has(b' ')) {
+            (true, ..) => "-",
+            (_, true, _) => "+",
+            (.., true) => " ",
+            _ => "",
         }
     }
 
@@ -200,10 +200,10 @@ impl<'a> Conversion<'a> {
 
     fn pad(&self, prefix: &str, body: &[u8], zeros_allowed: bool, output: &mut Vec<u8>) {
         let missing = (self.width.unsigned_abs() as usize).saturating_sub(prefix.len() + body.len());
-        let (before, zeros, after) = match () {
-            () if self.width < 0 => (0, 0, missing),
-            () if zeros_allowed && self.has(b'0') => (0, missing, 0),
-            () => (missing, 0, 0),
+        let (before, zeros, after) = match self.width {
+            ..0 => (0, 0, missing),
+            _ if zeros_allowed && self.has(b'0') => (0, missing, 0),
+            _ => (missing, 0, 0),
         };
         output.resize(output.len() + before, b' ');
         output.extend_from_slice(prefix.as_bytes());

@@ -2,7 +2,6 @@
 
 mod files;
 mod format;
-mod maths;
 mod modules;
 mod names;
 mod random;
@@ -13,7 +12,6 @@ mod string;
 
 use std::sync::LazyLock;
 
-pub(super) use maths::MATHS;
 pub(super) use modules::{MODULES, module_of};
 pub(super) use names::{MACROS, constant, is_header, is_type, is_unsupported, names, type_alias};
 

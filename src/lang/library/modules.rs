@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use bumpalo::Bump;
 
 use super::{has_word, is_type};
-use crate::lang::code::LIBRARY_FILE;
 use crate::lang::syntax::{Node, parse};
-use crate::lang::token::{Dialect, tokenize};
+use crate::lang::token::{Dialect, LIBRARY_FILE, tokenize};
 use crate::source::Diagnostic;
 
 pub(in crate::lang) struct Module {

@@ -4,7 +4,8 @@ use std::f64::consts;
 
 use super::CType::{self, Bool, Data, Number, Text, Void};
 use super::files::{STDERR, STDIN, STDOUT};
-use super::{DOUBLE, INT, LONG, MATHS, MODULES, NATIVES, SIZE, has_word};
+use super::{DOUBLE, INT, LONG, MODULES, NATIVES, SIZE, has_word};
+use crate::lang::maths::MATHS;
 use crate::lang::{Scalar, Value};
 
 /// The macros that every program starts with.

@@ -76,7 +76,8 @@ pub(super) const FUNCTIONS: &[Native] = &[
     }),
     native("__open_text", Data, &[], |c| pointer(c.state.files.open(Stream::new(Vec::new(), Output::Kept))?)),
     native("fclose", INT, &[Data], |c| {
-        c.state.files.close(c.pointer(0)).map_or_else(|fault| Err(fault.into()), |()| int(0))
+        c.state.files.close(c.pointer(0))?;
+        int(0)
     }),
     native("feof", INT, &[Data], |c| int(c.stream(c.pointer(0))?.at_end)),
     native("ferror", INT, &[Data], |c| c.stream(c.pointer(0)).and(int(0))),
@@ -128,6 +129,7 @@ impl Context<'_> {
         self.work += TEXT_WORK * text.len();
         Ok(text)
     }
+
     fn print(&mut self, file: Pointer, at: usize) -> Outcome {
         let text = self.format(at)?;
         self.write(file, &text)

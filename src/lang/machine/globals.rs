@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Machine;
 use crate::lang::memory::Lifetime;
 use crate::lang::statics::{Identity, Parts, Shape};
-use crate::lang::{Executable, Function, Memory, Pointer, Scalar, Value};
+use crate::lang::{Executable, Memory, Pointer, Scalar, Value};
 
 /// The values of some global and static variables, with all that they point to.
 #[derive(Clone, Debug)]
@@ -23,19 +23,12 @@ impl Globals {
     /// Keeps only the variables whose names are `wanted`.
     pub fn retain(&mut self, wanted: impl Fn(&str) -> bool) {
         let objects = &self.executable.statics.objects;
-        self.variables.retain(
-            |&(index, _)| matches!(&objects[index].identity, Identity::Variable { name, .. } if wanted(name)),
-        );
+        self.variables.retain(|&(index, _)| objects[index].name().is_some_and(&wanted));
     }
 
     /// The names of the variables. A static variable of a function is `function::name`.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.variables.iter().filter_map(|&(index, _)| {
-            match &self.executable.statics.objects[index].identity {
-                Identity::Variable { name, .. } => Some(name.as_str()),
-                Identity::Literal => None,
-            }
-        })
+        self.variables.iter().filter_map(|&(index, _)| self.executable.statics.objects[index].name())
     }
 }
 
@@ -209,8 +202,7 @@ impl Transfer<'_> {
         link.shape?;
         if let Some(function) = link.value.as_function() {
             let (name, _) = self.from.executable.describe(function)?;
-            let index = self.to.code.routines.iter().position(|routine| routine.name == name)?;
-            return Some(Value::function(Function(index as u32)));
+            return self.to.find(name).map(Value::function);
         }
         if pointer.address().is_some() {
             return Some(link.value);

@@ -13,10 +13,11 @@ use rustc_hash::FxHashSet;
 use stack::{Caller, Stack};
 use trigonometry::Trigonometry;
 
-use super::code::{Call, Code, Instruction, LIBRARY_FILE, Op, Register};
+use super::code::{Call, Code, Instruction, Op, Register};
 use super::library::{self, Context, Interrupt, NATIVES};
 use super::limits::MAX_OBJECTS;
 use super::memory::{Lifetime, out_of_memory};
+use super::token::LIBRARY_FILE;
 use super::{Executable, Fault, Function, Host, Kind, Memory, Pointer, Scalar, Value};
 use crate::source::{Diagnostic, Span};
 

@@ -2,8 +2,8 @@
 
 use crate::lang::Value;
 
-/// Drawing code asks for the same few angles again and again, and a
-/// C compiler would at least have merged the repeats within one function.
+/// Drawing code asks for the same few angles again and again, and a C compiler would at least have
+/// merged the repeats within one function.
 #[derive(Clone, Debug)]
 pub(super) struct Trigonometry {
     pub sines: Memo,

@@ -4,9 +4,8 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 use super::Result;
-use crate::lang::code::LIBRARY_FILE;
 use crate::lang::limits::{MAX_EXPANSION_DEPTH, MAX_TEXT_BYTES, MAX_TOKENS};
-use crate::lang::token::{Gap, Token, TokenKind, cover, tokenize};
+use crate::lang::token::{Gap, LIBRARY_FILE, Token, TokenKind, cover, tokenize};
 use crate::source::{Diagnostic, Sources, Span};
 
 const VARIADIC: &str = "__VA_ARGS__";
@@ -280,6 +279,8 @@ pub(super) fn spell(tokens: &[Token<'_>]) -> String {
     spaced.skip(1).collect()
 }
 
-fn quote(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+/// `text` as a string literal.
+pub(super) fn quote(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace('\r', "\\r").replace('\n', "\\n"))
 }

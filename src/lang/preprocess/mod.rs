@@ -7,13 +7,10 @@ use bumpalo::Bump;
 use macros::Macros;
 use rustc_hash::FxHashSet;
 
-use super::code::LIBRARY_FILE;
 use super::limits::MAX_INCLUDE_DEPTH;
-use super::token::{Dialect, Gap, Token, TokenKind, cover, invalid, tokenize};
-use super::{Api, library};
+use super::token::{Dialect, Gap, LIBRARY_FILE, Token, TokenKind, cover, invalid, tokenize};
+use super::{Api, Result, library};
 use crate::source::{Diagnostic, FileId, Role, Sources, Span};
-
-type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// The tokens of all the files but the headers, in order, with directives obeyed and macros replaced.
 pub(super) fn preprocess<'a>(
@@ -74,9 +71,8 @@ enum Branch {
 impl<'a> Preprocessor<'a, '_> {
     /// Declares `variable` as a string that holds the text of `file`.
     fn shader(&mut self, file: FileId, variable: &str) {
-        let text = self.sources[file].text().replace('\\', "\\\\").replace('"', "\\\"");
-        let text = text.replace('\r', "\\r").replace('\n', "\\n");
-        let declaration = self.arena.alloc_str(&format!("static const char *{variable} = \"{text}\";"));
+        let text = macros::quote(self.sources[file].text());
+        let declaration = self.arena.alloc_str(&format!("static const char *{variable} = {text};"));
         let span = Span::new(file, 0..0);
         self.output.extend(tokenize(declaration, LIBRARY_FILE).map(|token| Token { span, ..token }));
     }

@@ -9,7 +9,7 @@ use crate::lang::limits::MAX_NESTING;
 use crate::lang::token::{Gap, Token, TokenKind};
 use crate::source::{Diagnostic, Span};
 
-pub(super) fn too_deep(span: Span) -> Diagnostic {
+pub(in crate::lang) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("this is nested deeper than the limit of {MAX_NESTING}"))
 }
 
@@ -56,12 +56,8 @@ pub(super) fn locate(tokens: &[Token<'_>], spelling: &Spelling, earlier: Option<
 
 /// The error for `found`, which cannot follow `before`.
 pub(super) fn describe(before: &[Token<'_>], found: Option<&Token<'_>>) -> Diagnostic {
-    if let Some(stray) =
-        found.into_iter().chain(before.iter().rev().take(2)).find(|token| token.text == "else")
-        && (found.is_some_and(|token| token.text == "else")
-            || before.last().is_some_and(|token| token.text == "{"))
-    {
-        return stray
+    if let Some(word) = unmatched_else(before, found) {
+        return word
             .error("this `else` has no `if`")
             .with_hint("check for a `;` after the `if (...)`, or for missing braces");
     }
@@ -80,6 +76,15 @@ pub(super) fn describe(before: &[Token<'_>], found: Option<&Token<'_>>) -> Diagn
         error
     } else {
         error.with_hint("it comes from the definition of this macro")
+    }
+}
+
+/// The `else` at fault. To the grammar it may be a name, so that the error comes just after `else {`.
+fn unmatched_else<'t>(before: &'t [Token<'t>], found: Option<&'t Token<'t>>) -> Option<&'t Token<'t>> {
+    match (before, found) {
+        (_, Some(word)) if word.text == "else" => Some(word),
+        ([.., word, open], _) if (word.text, open.text) == ("else", "{") => Some(word),
+        _ => None,
     }
 }
 

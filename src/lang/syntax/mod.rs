@@ -11,16 +11,15 @@ mod spelling;
 use std::ops::ControlFlow;
 
 use bumpalo::Bump;
+pub(super) use errors::too_deep;
 pub(super) use node::{Field, Kind, Node};
 pub(super) use normalise::is_type_keyword;
 use spelling::Spelling;
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
-use super::code::LIBRARY_FILE;
-use super::token::{Dialect, Token};
+use super::Result;
+use super::token::{Dialect, LIBRARY_FILE, Token};
 use crate::source::{Diagnostic, Span};
-
-type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// A parsed source.
 pub(super) struct Unit<'a> {

@@ -1,28 +1,25 @@
 //! The functions of `math.h`, each of which is one instruction.
 
-use crate::lang::code::Op;
-
 /// A function of one or two doubles. With `f` after its name, it is a function of floats.
-pub(in crate::lang) struct Maths {
+pub(super) struct Maths {
     pub name: &'static str,
     pub parameters: usize,
-    /// [`Op::Maths`], unless it has an operation of its own.
-    pub op: Op,
+
     pub compute: fn(f64, f64) -> f64,
 }
 
 const fn unary(name: &'static str, compute: fn(f64, f64) -> f64) -> Maths {
-    Maths { name, parameters: 1, op: Op::Maths, compute }
+    Maths { name, parameters: 1, compute }
 }
 
 const fn binary(name: &'static str, compute: fn(f64, f64) -> f64) -> Maths {
     Maths { parameters: 2, ..unary(name, compute) }
 }
 
-pub(in crate::lang) static MATHS: &[Maths] = &[
-    Maths { op: Op::Sin, ..unary("sin", |x, _| x.sin()) },
-    Maths { op: Op::Cos, ..unary("cos", |x, _| x.cos()) },
-    Maths { op: Op::Sqrt, ..unary("sqrt", |x, _| x.sqrt()) },
+pub(super) static MATHS: &[Maths] = &[
+    unary("sin", |x, _| x.sin()),
+    unary("cos", |x, _| x.cos()),
+    unary("sqrt", |x, _| x.sqrt()),
     unary("tan", |x, _| x.tan()),
     unary("asin", |x, _| x.asin()),
     unary("acos", |x, _| x.acos()),

@@ -1,19 +1,15 @@
 //! Turns the typed expressions of one function into instructions.
 
-use rustc_hash::FxHashMap;
+mod registers;
+
+use registers::Registers;
 
 use super::code::{self, Code, Instruction, Op, Register, Routine};
-use super::ir::{Call, Definition, Expr, ExprKind, Label, Storage, Variable, VariableId};
+use super::ir::{Call, Definition, Expr, ExprKind, Label, Storage, Variable};
 use super::limits::MAX_REGISTERS;
-use super::types::Type;
+use super::types::{Type, VariableId};
 use super::{Scalar, Value};
 use crate::source::{Diagnostic, Span};
-
-/// Each call copies the constants that have registers, so a long function loads its later ones.
-const CONSTANT_REGISTERS: usize = 512;
-
-/// How many results of computations are kept for reuse at a time.
-const SHARED_REGISTERS: usize = 24;
 
 /// Adds the instructions of `definition` to `code`.
 pub(super) fn emit(
@@ -25,20 +21,14 @@ pub(super) fn emit(
     let mut emitter = Emitter {
         code,
         variables,
-        frame: vec![Value::VOID; definition.parameters.len()],
-        locals: FxHashMap::default(),
-        constants: FxHashMap::default(),
-        temporaries: Vec::new(),
-        in_use: 0,
-        shared: Vec::new(),
-        known: Vec::new(),
+        registers: Registers::new(definition.parameters.len()),
         labels: vec![0; definition.labels as usize],
         jumps: Vec::new(),
         span: definition.span,
     };
     emitter.prologue(definition);
     definition.code.iter().for_each(|expr| emitter.statement(expr));
-    let Emitter { code, frame, labels, jumps, .. } = emitter;
+    let Emitter { code, registers: Registers { frame, .. }, labels, jumps, .. } = emitter;
     if frame.len() > MAX_REGISTERS {
         return Err(Diagnostic::error(
             definition.span,
@@ -63,17 +53,7 @@ pub(super) fn emit(
 struct Emitter<'e, 'a> {
     code: &'e mut Code,
     variables: &'e [Variable<'a>],
-    frame: Vec<Value>,
-    /// The register that holds each variable, or that points to it if it is in memory.
-    locals: FxHashMap<VariableId, Register>,
-    constants: FxHashMap<Value, Register>,
-    /// Registers for intermediate values, of which the first `in_use` are taken.
-    temporaries: Vec<Register>,
-    in_use: usize,
-    /// Registers for computations on variables and constants, which may come up again.
-    shared: Vec<Register>,
-    /// What each of the first of those holds, unless an assignment or a label has made it uncertain.
-    known: Vec<Option<(Op, u32, [Register; 2])>>,
+    registers: Registers,
     /// The instruction at each label.
     labels: Vec<u32>,
     /// The instructions whose `n` is still a label.
@@ -89,9 +69,11 @@ impl Emitter<'_, '_> {
             }
         }
         for (register, &id) in (0..=Register::MAX).zip(definition.parameters) {
-            match self.locals.get(&id) {
-                Some(&pointer) => self.push(store(self.variable(id).ty), [register, pointer, 0], 0),
-                None => drop(self.locals.insert(id, register)),
+            if self.variable(id).storage == Storage::Memory {
+                let pointer = self.registers.local(id);
+                self.push(store(self.variable(id).ty), [register, pointer, 0], 0);
+            } else {
+                self.registers.bind(id, register);
             }
         }
     }
@@ -116,68 +98,39 @@ impl Emitter<'_, '_> {
     }
 
     fn place(&mut self, label: Label) {
-        self.known.fill(None);
+        self.registers.forget_all();
         self.labels[label.0 as usize] = self.code.instructions.len() as u32;
     }
 
-    /// Past the limit the number wraps, and the function is rejected at its end.
-    fn new_register(frame: &mut Vec<Value>, initial: Value) -> Register {
-        frame.push(initial);
-        (frame.len() - 1) as Register
-    }
-
-    fn local(&mut self, id: VariableId) -> Register {
-        *self.locals.entry(id).or_insert_with(|| Self::new_register(&mut self.frame, Value::VOID))
-    }
-
     fn reserve(&mut self, id: VariableId) {
-        let pointer = self.local(id);
+        let pointer = self.registers.local(id);
         self.push(Op::Reserve, [pointer, 0, 0], self.variable(id).size);
-    }
-
-    fn temporary(&mut self) -> Register {
-        self.in_use += 1;
-        Self::pooled(&mut self.temporaries, self.in_use - 1, &mut self.frame)
-    }
-
-    /// The register at `index` in `pool`, which grows by one if it must.
-    fn pooled(pool: &mut Vec<Register>, index: usize, frame: &mut Vec<Value>) -> Register {
-        if index == pool.len() {
-            pool.push(Self::new_register(frame, Value::VOID));
-        }
-        pool[index]
-    }
-
-    fn constant(&mut self, value: Value) -> Option<Register> {
-        if self.constants.len() >= CONSTANT_REGISTERS {
-            return self.constants.get(&value).copied();
-        }
-        Some(*self.constants.entry(value).or_insert_with(|| Self::new_register(&mut self.frame, value)))
     }
 
     /// Runs `emit` for `expr`, and then frees the temporaries that it took.
     fn within(&mut self, expr: &Expr<'_>, emit: impl FnOnce(&mut Self)) {
-        let (in_use, span) = (self.in_use, std::mem::replace(&mut self.span, expr.span));
+        let (in_use, span) = (self.registers.in_use, std::mem::replace(&mut self.span, expr.span));
         emit(self);
-        (self.in_use, self.span) = (in_use, span);
+        (self.registers.in_use, self.span) = (in_use, span);
     }
 
     /// The register that holds `expr` without any instruction.
     fn resident(&mut self, expr: &Expr<'_>) -> Option<Register> {
         match expr.kind {
-            ExprKind::Constant(value) => self.constant(value),
-            ExprKind::Local(id) if self.variable(id).storage == Storage::Register => Some(self.local(id)),
-            ExprKind::AddressOf(id) if self.variable(id).storage == Storage::Memory => Some(self.local(id)),
+            ExprKind::Constant(value) => self.registers.constant(value),
+            ExprKind::Local(id) if self.variable(id).storage == Storage::Register => {
+                Some(self.registers.local(id))
+            }
+            ExprKind::AddressOf(id) if self.variable(id).storage == Storage::Memory => {
+                Some(self.registers.local(id))
+            }
             ExprKind::Compute(Op::Move, _, [inner]) => self.resident(inner),
             _ => None,
         }
     }
 
-    /// Between statements no result is waiting to be used, so shared registers can be given out anew.
     fn statement(&mut self, expr: &Expr<'_>) {
-        if self.known.len() > SHARED_REGISTERS / 2 || self.known.iter().all(Option::is_none) {
-            self.known.clear();
-        }
+        self.registers.begin_statement();
         match expr.kind {
             ExprKind::Sequence(parts) => parts.iter().for_each(|part| self.statement(part)),
             _ => self.effect(expr),
@@ -191,7 +144,7 @@ impl Emitter<'_, '_> {
             (_, ExprKind::Compute(Op::Move, _, [inner])) => self.value(inner),
             (_, ExprKind::Compute(op, n, operands)) => self.compute(op, n, operands, expr.span),
             _ => {
-                let register = self.temporary();
+                let register = self.registers.temporary();
                 self.value_into(expr, register);
                 register
             }
@@ -200,19 +153,16 @@ impl Emitter<'_, '_> {
 
     /// Computes a value into any register, unless one holds it already.
     fn compute(&mut self, op: Op, n: u32, operands: &[Expr<'_>], span: Span) -> Register {
-        let in_use = self.in_use;
+        let in_use = self.registers.in_use;
         let [b, c] = self.pair(operands);
         // An operand in a temporary is gone after this.
-        let key = (std::mem::replace(&mut self.in_use, in_use) == in_use).then_some((op, n, [b, c]));
-        if let Some(index) = self.known.iter().position(|&known| key.is_some() && known == key) {
-            return self.shared[index];
+        let lasts = std::mem::replace(&mut self.registers.in_use, in_use) == in_use;
+        let computation = lasts.then_some((op, n, [b, c]));
+        if let Some(register) = computation.and_then(|it| self.registers.holding(it)) {
+            return register;
         }
-        let to = if key.is_some() && self.known.len() < SHARED_REGISTERS {
-            self.known.push(key);
-            Self::pooled(&mut self.shared, self.known.len() - 1, &mut self.frame)
-        } else {
-            self.temporary()
-        };
+        let shared = computation.and_then(|it| self.registers.share(it));
+        let to = shared.unwrap_or_else(|| self.registers.temporary());
         let outer = std::mem::replace(&mut self.span, span);
         self.push(op, [to, b, c], n);
         self.span = outer;
@@ -229,7 +179,7 @@ impl Emitter<'_, '_> {
     fn address(&mut self, expr: &Expr<'_>) -> (Register, u32) {
         let pointer = match expr.kind {
             ExprKind::Deref(pointer) => pointer,
-            ExprKind::Local(id) => return (self.local(id), 0),
+            ExprKind::Local(id) => return (self.registers.local(id), 0),
             _ => expr,
         };
         if let ExprKind::Compute(Op::Add, _, [base, offset]) = pointer.kind
@@ -253,7 +203,7 @@ impl Emitter<'_, '_> {
             }
             (_, ExprKind::AddressOf(id)) => {
                 this.reserve(id);
-                let pointer = this.local(id);
+                let pointer = this.registers.local(id);
                 this.copy(to, pointer);
             }
             (_, ExprKind::Compute(Op::Move, _, [inner])) => this.value_into(inner, to),
@@ -316,10 +266,7 @@ impl Emitter<'_, '_> {
     fn assign(&mut self, place: &Expr<'_>, value: &Expr<'_>) -> Register {
         if let Some(register) = self.resident(place) {
             self.value_into(value, register);
-            // What was computed from the old value is found only through a computation on the variable.
-            self.known
-                .iter_mut()
-                .for_each(|known| _ = known.take_if(|(.., operands)| operands.contains(&register)));
+            self.registers.forget_uses_of(register);
             return register;
         }
         let register = self.value(value);

@@ -1,0 +1,135 @@
+//! The operators that change a variable: `=`, `+=` and its kin, `++` and `--`.
+
+use super::lifecycle::Action;
+use super::{Checker, Result};
+use crate::lang::code::Op;
+use crate::lang::ir::{Expr, ExprKind, Trace};
+use crate::lang::syntax::{Field, Node};
+use crate::lang::types::{Access, Type};
+use crate::source::Diagnostic;
+
+/// What becomes of the value of `i++`. If it is ignored, the old value need not be kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Used,
+    Ignored,
+}
+
+impl<'a> Checker<'a> {
+    pub fn assignment(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let place = self.expression(node.need(Field::Left)?)?;
+        let value = self.expression(node.need(Field::Right)?)?;
+        match (node.infix().strip_suffix('=').unwrap_or_default(), place.ty) {
+            ("", Type::Class(_)) => self.assign_object(place, value),
+            (_, Type::Class(_)) => self.class_operator(node.infix(), &[place, value]),
+            ("", _) => {
+                let (place, value) = (self.assignable(place)?, self.convert(value, place.ty)?);
+                Ok(self.assign(place, value))
+            }
+            (operator, _) => {
+                let mut before = Vec::new();
+                // A call on the right may change the place, and comes first.
+                let value = self.operand(value)?;
+                let value = if matches!(value.kind, ExprKind::Call(_)) {
+                    self.once(value, &mut before)
+                } else {
+                    value
+                };
+                let place = self.reusable(place, &mut before)?;
+                let result = self.combine(operator, place, value)?;
+                Ok(self.sequence(before, result))
+            }
+        }
+    }
+
+    /// `place = value`, for an object.
+    fn assign_object(&mut self, place: Expr<'a>, value: Expr<'a>) -> Result<Expr<'a>> {
+        if value.ty != place.ty
+            && !matches!(value.kind, ExprKind::Braces(_))
+            && let Some(result) = self.overloaded_operator("=", &[place, value])?
+        {
+            return Ok(result);
+        }
+        self.note_change(&place);
+        let mut code = Vec::new();
+        let value = self.convert(value, place.ty)?;
+        let (from, to) = (self.address_of(value)?, self.address_of(place)?);
+        let (from, to) = (self.once(from, &mut code), self.once(to, &mut code));
+        code.push(self.perform(Action::Assign, place.ty, [to, from])?);
+        Ok(self.deref(self.sequence(code, to), place.ty))
+    }
+
+    /// `place`, as something that the emitter can store to.
+    fn assignable(&mut self, place: Expr<'a>) -> Result<Expr<'a>> {
+        let error = |message: &str| Err(Diagnostic::error(place.span, message));
+        match (place.kind, place.ty, place.trace) {
+            (_, ty, Trace::Within(id, _))
+                if ty.is_arithmetic() && self.variable(id).access == Access::Constant =>
+            {
+                error("this is `const`, so it cannot be changed")
+            }
+            // In C++, the result of `++i` or `i = 0` is the variable.
+            (ExprKind::Assign(&[target, _]), ..) if is_simple(&self.address_of(target)?) => {
+                let pointer = self.address_of(target)?;
+                Ok(self.deref(self.sequence(vec![place], pointer), place.ty))
+            }
+            (_, Type::Array(..), _) => error("an array cannot be assigned, only its elements"),
+            _ if !place.is_place() || place.ty.scalar().is_none() => {
+                error("this is not a variable, so it cannot be assigned")
+            }
+            (ExprKind::Conditional(_), ..) => {
+                let pointer = self.address_of(place)?;
+                Ok(self.deref(pointer, place.ty))
+            }
+            _ => {
+                self.note_change(&place);
+                Ok(place)
+            }
+        }
+    }
+
+    /// `place` in a form that can be both read and assigned, once `before` has run.
+    fn reusable(&mut self, place: Expr<'a>, before: &mut Vec<Expr<'a>>) -> Result<Expr<'a>> {
+        let place = self.assignable(place)?;
+        Ok(match place.kind {
+            ExprKind::Deref(pointer) if !is_simple(pointer) => {
+                let pointer = self.once(*pointer, before);
+                Expr { span: place.span, ..self.deref(pointer, place.ty) }
+            }
+            _ => place,
+        })
+    }
+
+    /// `place = place operator value`.
+    fn combine(&mut self, operator: &str, place: Expr<'a>, value: Expr<'a>) -> Result<Expr<'a>> {
+        let result = self.arithmetic(operator, place, value)?;
+        let result = self.convert(result, place.ty)?;
+        Ok(self.assign(place, result))
+    }
+
+    /// `++` or `--`.
+    pub fn update(&mut self, node: &'a Node<'a>, outcome: Outcome) -> Result<Expr<'a>> {
+        let is_postfix = !matches!(node.first().text, "++" | "--");
+        let operator = if is_postfix { node.last().text } else { node.first().text };
+        let (place, one) = (self.expression(node.inner()?)?, self.integer(Type::INT, 1));
+        if place.ty.is_class() {
+            return self.class_operator(operator, &[place, one][..1 + usize::from(is_postfix)]);
+        }
+        let mut before = Vec::new();
+        let place = self.reusable(place, &mut before)?;
+        let old = (outcome == Outcome::Used && is_postfix).then(|| self.once(place, &mut before));
+        let result = self.combine(&operator[..1], place, one)?;
+        let Some(old) = old else { return Ok(self.sequence(before, result)) };
+        before.push(result);
+        Ok(self.sequence(before, old))
+    }
+}
+
+/// Whether evaluating `pointer` twice is harmless and cheap.
+fn is_simple(pointer: &Expr<'_>) -> bool {
+    match pointer.kind {
+        ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::AddressOf(_) => true,
+        ExprKind::Compute(Op::Add | Op::Move, _, operands) => operands.iter().all(is_simple),
+        _ => false,
+    }
+}

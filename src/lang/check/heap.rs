@@ -1,0 +1,75 @@
+//! `new` and `delete`.
+
+use super::declarator::Lengths;
+use super::initialiser::Initialiser;
+use super::lifecycle::Action;
+use super::{Checker, Result};
+use crate::lang::code::Op;
+use crate::lang::ir::Expr;
+use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::types::{Length, Type};
+
+impl<'a> Checker<'a> {
+    pub fn new_expression(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let mut element = self.new_type(node.need(Field::Type)?)?;
+        let dimensions = std::iter::successors(node.get(Field::Declarator), |outer| outer.children.get(1));
+        let dimensions: Vec<_> =
+            dimensions.map(|dimension| dimension.need(Field::Length)).collect::<Result<_>>()?;
+        for &inner in dimensions.iter().skip(1).rev() {
+            element = Type::Array(self.keep(element), self.length(Some(inner), Lengths::Forbidden)?);
+        }
+        let mut code = Vec::new();
+        let count = dimensions.first().map(|&count| self.integer_expression(count)).transpose()?;
+        let count = count.map(|count| self.once(count, &mut code));
+        let memory = match node.list(Field::Placement) {
+            [place] if place.last().text != "nothrow" => self.expression(place)?,
+            _ => {
+                let size = self.size_expression(element)?;
+                self.call_library("calloc", &[count.unwrap_or(self.integer(Type::LONG, 1)), size])?
+            }
+        };
+        let memory = self.convert(memory, self.pointer_to(element))?;
+        let to = self.once(memory, &mut code);
+        code.push(match (count, node.get(Field::Arguments)) {
+            (None, arguments) => self.initialisation(to, element, Initialiser::of(arguments))?,
+            (Some(_), Some(list)) if list.kind == Kind::Braces && !list.children.is_empty() => {
+                let array = Type::Array(self.keep(element), Length::Unknown);
+                self.initialisation(to, array, Initialiser::Node(list))?
+            }
+            (Some(count), _) if self.needs(Action::Construct, element) => {
+                self.perform_on_each(Action::Construct, element, [to; 2], count)?
+            }
+            _ => self.nothing(),
+        });
+        Ok(self.sequence(code, to))
+    }
+
+    /// The type after `new`. The grammar has no place for its stars, so they end up in its last token.
+    fn new_type(&mut self, node: &'a Node<'a>) -> Result<Type<'a>> {
+        let stars = node.tokens.iter().rev().take_while(|token| token.text == "*").count();
+        let tokens = node.tokens.get(..node.tokens.len() - stars).filter(|tokens| !tokens.is_empty());
+        let base =
+            self.specifier(self.keep(Node { tokens: tokens.ok_or_else(|| node.unsupported())?, ..*node }))?;
+        let ty = (0..stars).fold(base, |ty, _| self.pointer_to(ty));
+        self.check_complexity(ty).and(Ok(ty))
+    }
+
+    pub fn delete_expression(&mut self, node: &'a Node<'a>) -> Result<Expr<'a>> {
+        let pointer = self.expression(node.inner()?)?;
+        let pointer = self.operand(pointer)?;
+        let Some(ty) = pointer.ty.target() else { return Err(self.mismatch(&pointer, Type::DATA)) };
+        self.call_lifecycle(Action::Delete, ty, [pointer; 2])
+    }
+
+    /// Destroys every `ty` in the allocation at `pointer`, and frees it. So `delete` is `delete[]`.
+    pub fn delete(&mut self, pointer: Expr<'a>, ty: Type<'a>) -> Result<Expr<'a>> {
+        let mut code = Vec::new();
+        if self.needs(Action::Destroy, ty) {
+            let sizes = [self.call_library("__bytes_left", &[pointer])?, self.size_expression(ty)?];
+            let count = self.compute(Op::Divide, 0, Type::LONG, &sizes);
+            code.push(self.perform_on_each(Action::Destroy, ty, [pointer; 2], count)?);
+        }
+        code.push(self.call_library("free", &[pointer])?);
+        Ok(self.block(code))
+    }
+}
