@@ -18,6 +18,7 @@ mod maths;
 mod memory;
 mod preprocess;
 mod statics;
+mod stray;
 mod syntax;
 mod token;
 mod types;
@@ -56,8 +57,8 @@ fn compile_here(sources: &mut Sources, api: &dyn Api) -> Result<Executable> {
     let is_c = sources.files().any(|(_, file)| file.role == Role::Main && file.name.ends_with(".c"));
     let dialect = if is_c { Dialect::C } else { Dialect::Cpp };
     let tokens = preprocess::preprocess(&arena, sources, api, dialect)?;
-    let unit = syntax::parse(&arena, tokens, dialect, &|name| {
-        api.type_name(name).is_some() || library::is_type(name)
-    })?;
-    check::check(&arena, unit, api, dialect, sources)
+    let is_type = |name: &str| api.type_name(name).is_some() || library::is_type(name);
+    syntax::parse(&arena, &tokens, dialect, &is_type)
+        .and_then(|unit| check::check(&arena, unit, api, dialect, sources))
+        .map_err(|error| stray::blame_word(error, &tokens))
 }

@@ -122,7 +122,7 @@ fn blank(text: &str) -> Option<(usize, Gap)> {
 
 fn token(text: &str) -> Option<(usize, TokenKind)> {
     let first = text.chars().next()?;
-    let in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+
     Some(match text.as_bytes() {
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (number(text.as_bytes()), TokenKind::Number),
         [b'"' | b'\'', ..] => quoted(text, 0),
@@ -146,6 +146,12 @@ fn token(text: &str) -> Option<(usize, TokenKind)> {
         _ if first.is_ascii_punctuation() && !"@`\\".contains(first) => (1, TokenKind::Punctuation),
         _ => (first.len_utf8(), TokenKind::Invalid),
     })
+}
+
+/// Letters, accents and digits of any script, and emoji. GCC also takes full-width punctuation, and
+/// then fails to find the name.
+fn in_name(c: char) -> bool {
+    unicode_ident::is_xid_continue(c) || c.is_alphanumeric() || matches!(c, '$' | '\u{10000}'..)
 }
 
 fn number(bytes: &[u8]) -> usize {
@@ -174,18 +180,4 @@ fn raw_string(text: &str) -> Option<usize> {
     let open = text.find('(')?;
     let close = format!("){}\"", &text[2..open]);
     Some(open + text[open..].find(&close)? + close.len())
-}
-
-/// Why an invalid token is so.
-pub(super) fn invalid(token: &Token<'_>) -> Diagnostic {
-    let span = Span { end: token.span.start + 1, ..token.span };
-    if token.text.starts_with("/*") {
-        Diagnostic::error(span, "this comment is never closed").with_hint("end it with `*/`")
-    } else if token.text.contains(['"', '\'']) {
-        Diagnostic::error(span, "this quote is never closed")
-    } else {
-        token
-            .error(format!("the character `{}` cannot be used in C", token.text.escape_debug()))
-            .with_hint("if it was pasted or typed in another script, retype it in plain ASCII")
-    }
 }

@@ -207,7 +207,7 @@ impl<'a> Checker<'a> {
 /// Adds to `error` the name among `known` that is most like `name`, if one is close.
 pub(super) fn suggest<'n>(error: Diagnostic, name: &str, known: impl Iterator<Item = &'n str>) -> Diagnostic {
     const LONGEST: usize = 64;
-    let (lower, most) = (name.to_lowercase(), (name.len() / 3).min(3));
+    let (lower, most) = (name.to_lowercase(), (name.chars().count() / 3).min(3));
     let close = known
         .filter(|other| name.len() <= LONGEST && other.len().abs_diff(name.len()) <= most && *other != name);
     let scored = close.map(|other| {

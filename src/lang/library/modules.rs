@@ -27,7 +27,8 @@ impl Module {
     pub fn items(&self) -> Result<&'static [Node<'static>], Diagnostic> {
         let parse = || {
             let arena = Box::leak(Box::new(Bump::new()));
-            Ok(parse(arena, tokenize(self.source, LIBRARY_FILE).collect(), Dialect::Cpp, &is_type)?.items)
+            let tokens: Vec<_> = tokenize(self.source, LIBRARY_FILE).collect();
+            Ok(parse(arena, &tokens, Dialect::Cpp, &is_type)?.items)
         };
         self.items.get_or_init(parse).clone()
     }

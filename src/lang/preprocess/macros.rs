@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Result;
 use crate::lang::limits::{MAX_EXPANSION_DEPTH, MAX_TEXT_BYTES, MAX_TOKENS};
+use crate::lang::stray;
 use crate::lang::token::{Gap, LIBRARY_FILE, Token, TokenKind, cover, tokenize};
 use crate::source::{Diagnostic, Sources, Span};
 
@@ -76,6 +77,9 @@ impl<'a> Macros<'a> {
             [open, ..] if open.text == "(" && open.gap == Gap::None => {
                 let close = rest.iter().position(|token| token.text == ")");
                 let close = close.ok_or_else(|| open.error("this list of parameters is never closed"))?;
+                if let Some(token) = rest[..close].iter().find(|token| token.kind == TokenKind::Invalid) {
+                    return Err(stray::invalid(token));
+                }
                 let names = rest[1..close].iter().map(|token| token.text).filter(|&text| text != ",");
                 let names: Vec<_> = names.map(|text| if text == "..." { VARIADIC } else { text }).collect();
                 if names.len() > MAX_EXPANSION_DEPTH {

@@ -8,9 +8,15 @@ use macros::Macros;
 use rustc_hash::FxHashSet;
 
 use super::limits::MAX_INCLUDE_DEPTH;
-use super::token::{Dialect, Gap, LIBRARY_FILE, Token, TokenKind, cover, invalid, tokenize};
-use super::{Api, Result, library};
+use super::token::{Dialect, Gap, LIBRARY_FILE, Token, TokenKind, cover, tokenize};
+use super::{Api, Result, library, stray};
 use crate::source::{Diagnostic, FileId, Role, Sources, Span};
+
+/// The directives that count even in text that is skipped.
+const CONDITIONALS: [&str; 6] = ["if", "ifdef", "ifndef", "elif", "else", "endif"];
+
+/// Looking a header up takes about as long as reading this many tokens.
+const INCLUDE_COST: usize = 50;
 
 /// The tokens of all the files but the headers, in order, with directives obeyed and macros replaced.
 pub(super) fn preprocess<'a>(
@@ -99,16 +105,18 @@ impl<'a> Preprocessor<'a, '_> {
                 run.push(token);
             }
             let active = conditionals.last().is_none_or(|conditional| conditional.branch == Branch::Taken);
-            match run.as_slice() {
-                [_, name, rest @ ..] if directive => {
-                    let is_conditional = self.conditional(name, rest, &mut conditionals, active)?;
-                    if active && !is_conditional {
-                        self.directive(name, rest, depth)?;
-                    }
+            let outcome = match run.as_slice() {
+                [_, name, rest @ ..] if directive && active && name.text == "error" => {
+                    return Err(name.error(format!("#error {}", macros::spell(rest))));
                 }
-                _ if active && !directive => self.emit(&run)?,
-                _ => {}
-            }
+                [_, name, rest @ ..] if directive && CONDITIONALS.contains(&name.text) => {
+                    self.conditional(name, rest, &mut conditionals, active)
+                }
+                [_, name, rest @ ..] if directive && active => self.directive(name, rest, depth),
+                _ if active && !directive => self.emit(&run),
+                _ => Ok(()),
+            };
+            outcome.map_err(|error| stray::blame_character(error, &run))?;
         }
         conditionals.pop().map_or(Ok(()), |open| Err(Diagnostic::error(open.opener, "this has no `#endif`")))
     }
@@ -117,17 +125,17 @@ impl<'a> Preprocessor<'a, '_> {
         let start = self.output.len();
         self.macros.expand(tokens, self.sources, &mut self.output)?;
         let stray = self.output[start..].iter().find(|token| token.kind == TokenKind::Invalid);
-        stray.map_or(Ok(()), |token| Err(invalid(token)))
+        stray.map_or(Ok(()), |token| Err(stray::invalid(token)))
     }
 
-    /// Obeys the directive if it is one of the `#if` family, and says whether it was.
+    /// Obeys one of the [`CONDITIONALS`].
     fn conditional(
         &mut self,
         name: &Token<'a>,
         rest: &[Token<'a>],
         open: &mut Vec<Conditional>,
         active: bool,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let mut choose = || -> Result<Branch> {
             let holds = match name.text {
                 "else" => true,
@@ -148,10 +156,9 @@ impl<'a> Preprocessor<'a, '_> {
                 let branch = &mut open.last_mut().ok_or_else(unmatched)?.branch;
                 *branch = if *branch == Branch::Waiting { choose()? } else { Branch::Done };
             }
-            "endif" => _ = open.pop().ok_or_else(unmatched)?,
-            _ => return Ok(false),
+            _ => _ = open.pop().ok_or_else(unmatched)?,
         }
-        Ok(true)
+        Ok(())
     }
 
     fn directive(&mut self, name: &Token<'a>, rest: &[Token<'a>], depth: usize) -> Result<()> {
@@ -159,7 +166,7 @@ impl<'a> Preprocessor<'a, '_> {
             "include" | "import" => self.include(name, rest, depth)?,
             "define" => self.macros.define(macro_name(name, rest)?, &rest[1..])?,
             "undef" => self.macros.undefine(macro_name(name, rest)?),
-            "error" => return Err(name.error(format!("#error {}", macros::spell(rest)))),
+
             "pragma" => match rest.first().map(|token| token.text) {
                 Some("once") => drop(self.once.insert(name.span.file)),
                 // Packing changes the layout of structures, so the compiler must see where it is set.
@@ -208,9 +215,6 @@ impl<'a> Preprocessor<'a, '_> {
         self.macros.is_defined(name) || self.api.constant(name).is_some() || library::constant(name).is_some()
     }
 }
-
-/// Looking a header up takes about as long as reading this many tokens.
-const INCLUDE_COST: usize = 50;
 
 fn macro_name<'a>(directive: &Token<'a>, rest: &[Token<'a>]) -> Result<&'a str> {
     let name = rest.first().filter(|token| token.is_name()).map(|token| token.text);

@@ -8,9 +8,9 @@ const OWNERS: [&str; 15] = [
     "GLU", "GLUT",
 ];
 
-pub(super) fn translate(tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
-    let mut output: Vec<Token<'_>> = Vec::with_capacity(tokens.len());
-    let mut rest = tokens.as_slice();
+pub(super) fn translate<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let mut output = Vec::with_capacity(tokens.len());
+    let mut rest = tokens;
     while let Some(token) = rest.first() {
         let consumed = rewrite(rest, &mut output).unwrap_or_else(|| {
             output.push(*token);

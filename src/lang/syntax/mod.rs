@@ -32,13 +32,14 @@ pub(super) struct Unit<'a> {
 /// Parses `tokens`. `is_type` knows the names of the types that they use without declaring them.
 pub(super) fn parse<'a>(
     arena: &'a Bump,
-    tokens: Vec<Token<'a>>,
+    tokens: &[Token<'a>],
     dialect: Dialect,
     is_type: &dyn Fn(&str) -> bool,
 ) -> Result<Unit<'a>> {
-    errors::check_brackets(&tokens)?;
+    errors::check_brackets(tokens)?;
+    let tokens = java::translate(tokens);
     let tokens = if dialect == Dialect::C { old_style::modernise(&tokens, is_type) } else { tokens };
-    let (tokens, packing) = normalise::normalise(java::translate(tokens), dialect)?;
+    let (tokens, packing) = normalise::normalise(&tokens, dialect)?;
     let tokens = &*arena.alloc_slice_copy(&tokens);
     let spelling = Spelling::new(tokens, is_type);
     let is_library = tokens.last().is_some_and(|token| token.span.file == LIBRARY_FILE);

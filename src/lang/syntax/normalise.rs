@@ -47,8 +47,8 @@ fn classify(word: &str, dialect: Dialect) -> Word {
 /// For each `#pragma pack`, the index of the next token and the alignment that it sets.
 type Packing = Vec<(usize, usize)>;
 
-pub(super) fn normalise(tokens: Vec<Token<'_>>, dialect: Dialect) -> Result<(Vec<Token<'_>>, Packing)> {
-    let mut output: Vec<Token<'_>> = Vec::with_capacity(tokens.len());
+pub(super) fn normalise<'a>(tokens: &[Token<'a>], dialect: Dialect) -> Result<(Vec<Token<'a>>, Packing)> {
+    let mut output = Vec::with_capacity(tokens.len());
     let mut packing = Vec::new();
     // For each open brace, the class whose body it opens.
     let mut classes = Vec::new();

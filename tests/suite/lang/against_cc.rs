@@ -42,7 +42,8 @@ macro_rules! programs {
     )*};
 }
 
-programs!(arithmetic.c, control.c, data.c, library.c, classes.cpp, containers.cpp, streams.cpp, idioms.cpp);
+programs!(arithmetic.c, control.c, data.c, library.c, names.c);
+programs!(classes.cpp, containers.cpp, streams.cpp, idioms.cpp);
 
 #[test]
 fn random_expressions_and_statements() {

@@ -20,7 +20,7 @@ fn syntax_errors_point_at_the_token() {
     fails("int main() {}\n}", "2:1 this `}` closes nothing");
     fails("puts(\"oops);", "1:6 this quote is never closed");
     fails("int a; /* oops", "1:8 this comment is never closed");
-    fails("puts(“a”);", "1:6 the character `“` cannot be used in C");
+
     fails("int a = 09;", "1:9 `09` is not a valid number");
 }
 

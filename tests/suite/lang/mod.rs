@@ -7,6 +7,7 @@ mod limits;
 mod running;
 mod sites;
 mod sketches;
+mod stray;
 
 use std::sync::{Arc, LazyLock};
 
