@@ -1,14 +1,14 @@
 //! A program's text as it is being edited, with one history for all its files.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
 use super::change::{Change, Journal};
 use super::diff::edits_between;
-use super::{Edit, Outline, Overwrite, SaveError, merge, save};
-use crate::source::{FileId, Origin, SourceFile, Sources, Span, read_text, scene};
+use super::{Edit, Outline, Overwrite, SaveError, merge, parse, save};
+use crate::source::{FileId, LastParse, Origin, SourceFile, Sources, Span, read_text, scene};
 
 /// Counts the changes to a [`Document`], undoing included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,7 +42,9 @@ struct Versions {
     original: SourceFile,
     /// What was last read or saved.
     saved: SourceFile,
+    /// The outline of the present text, once it has been asked for.
     outline: OnceCell<Rc<Outline>>,
+    last_parse: RefCell<LastParse>,
 }
 
 /// [`Sources`] that can be edited, undone, reset, saved and reloaded.
@@ -103,6 +105,7 @@ impl Document {
                 original: file.clone(),
                 saved: file.clone(),
                 outline: OnceCell::new(),
+                last_parse: RefCell::default(),
             });
         }
         result
@@ -115,7 +118,9 @@ impl Document {
 
     /// The outline of the present text of `file`, which is worked out once for each change.
     pub fn outline(&self, file: FileId) -> Rc<Outline> {
-        self.versions(file).outline.get_or_init(|| Rc::new(Outline::new(&self.sources, file))).clone()
+        let Versions { outline, last_parse, .. } = self.versions(file);
+        let parse = || Rc::new(parse::outline(file, &self.sources[file], &mut last_parse.borrow_mut()));
+        outline.get_or_init(parse).clone()
     }
 
     /// The text of `file` that a reset returns to.
@@ -352,6 +357,24 @@ mod tests {
         }
         replace(&mut document, "c(3);", "", Gesture::Single);
         assert_eq!(now(&document, three), None);
+    }
+
+    #[test]
+    fn an_outline_that_follows_typing_equals_a_fresh_one() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let mut document = Document::new(Sources::from_scene("cone.h").unwrap());
+        for _ in 0..20 {
+            let statements = document.outline(MAIN).statements().to_vec();
+            let mut at = statements[random.usize(..statements.len())].span.range().start;
+            for key in ["if (é) { f(1, -2.5f); } /* ü */\r\n", "// g(3);\r"][random.usize(..2)].chars() {
+                document.outline(MAIN);
+                document.apply(vec![Edit::insert(MAIN, at, key)], Gesture::Typing);
+                at += key.len_utf8();
+            }
+            let (kept, fresh) = (document.outline(MAIN), Outline::new(document.sources(), MAIN));
+            assert_eq!((&kept.tokens, &kept.numbers), (&fresh.tokens, &fresh.numbers));
+            assert_eq!((&kept.calls, &kept.statements), (&fresh.calls, &fresh.statements));
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Number, Statement, Token, parse};
-use crate::source::{FileId, SourceFile, Sources, Span};
+use crate::source::{FileId, LastParse, SourceFile, Sources, Span};
 
 /// A call as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub struct Outline {
 impl Outline {
     /// Reads `file`.
     pub fn new(sources: &Sources, file: FileId) -> Self {
-        parse::outline(file, &sources[file])
+        parse::outline(file, &sources[file], &mut LastParse::default())
     }
 
     /// The file as it was when it was read.

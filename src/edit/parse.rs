@@ -2,25 +2,27 @@
 
 use std::ops::Range;
 
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::{Node, Tree};
 
 use super::statement::Body;
 use super::{CallText, Fraction, Number, Outline, Statement, Switch, Token, TokenKind, switched_off};
-use crate::source::{FileId, Role, SourceFile, Span};
+use crate::source::{FileId, LastParse, Role, SourceFile, Span, parser};
 
 pub(crate) fn tree(text: &str) -> Option<Tree> {
-    let mut parser = Parser::new();
-    parser.set_language(&tree_sitter_cpp::LANGUAGE.into()).ok()?;
-    parser.parse(text, None)
+    parser().parse(text, None)
 }
 
-pub(super) fn outline(file: FileId, source: &SourceFile) -> Outline {
+/// Parses what differs from `last`, and makes this parse the last.
+pub(super) fn outline(file: FileId, source: &SourceFile, last: &mut LastParse) -> Outline {
     let (tokens, numbers, calls, statements) = Default::default();
     let mut outline = Outline { file, source: source.clone(), tokens, numbers, calls, statements };
     // The grammar does not end a line at a lone CR. This keeps every offset.
     let text =
         source.text().split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
-    Reader { outline: &mut outline, text: &text, macro_at: None }.read();
+    if let Some(tree) = parser().parse(&text, last.edited_to(&text).as_ref()) {
+        Reader { outline: &mut outline, text: &text, macro_at: None }.read(&tree);
+        *last = LastParse::new(&text, &tree);
+    }
     outline.statements.sort_by_key(|statement| statement.span.start);
     outline
 }
@@ -33,8 +35,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self) {
-        let Some(tree) = tree(self.text) else { return };
+    fn read(&mut self, tree: &Tree) {
         let mut cursor = tree.walk();
         let mut ancestors: Vec<Node<'_>> = Vec::new();
         loop {
@@ -54,12 +55,16 @@ impl Reader<'_> {
 
     /// Notes what `node` is, and says whether its children matter.
     fn visit(&mut self, node: Node<'_>, ancestors: &[Node<'_>]) -> bool {
-        match node.kind() {
+        let grammar_kind = node.kind();
+        match grammar_kind {
             "call_expression" => self.outline.calls.extend(self.call(node)),
             "number_literal" => self.outline.numbers.extend(self.number(node, ancestors)),
             "preproc_arg" if self.macro_at.is_none() => {
                 let text = format!("{}\n;", self.text_of(node));
-                Reader { outline: self.outline, text: &text, macro_at: Some(node.start_byte()) }.read();
+                if let Some(tree) = tree(&text) {
+                    Reader { outline: self.outline, text: &text, macro_at: Some(node.start_byte()) }
+                        .read(&tree);
+                }
             }
             _ if self.macro_at.is_some() => {}
             "translation_unit" | "compound_statement" | "case_statement" | "preproc_if" | "preproc_ifdef"
@@ -69,7 +74,7 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        let kind = self.token_kind(node);
+        let kind = self.token_kind(node, grammar_kind);
         self.outline.tokens.extend(kind.map(|kind| Token { span: self.span(node.byte_range()), kind }));
         kind.is_none()
     }
@@ -91,13 +96,13 @@ impl Reader<'_> {
         matches!(self.outline.source.role, Role::Shader { .. })
     }
 
-    fn token_kind(&self, node: Node<'_>) -> Option<TokenKind> {
+    fn token_kind(&self, node: Node<'_>, grammar_kind: &str) -> Option<TokenKind> {
         let word = self.text_of(node);
-        Some(match node.kind() {
+        Some(match grammar_kind {
             "comment" => TokenKind::Comment,
             "number_literal" => TokenKind::Number,
             "string_literal" | "raw_string_literal" | "char_literal" | "system_lib_string" => TokenKind::Text,
-            _ if node.child_count() > 0 || node.kind() == "preproc_arg" => return None,
+            _ if node.child_count() > 0 || grammar_kind == "preproc_arg" => return None,
             _ if word.starts_with('#') => TokenKind::Directive,
             _ if !word.starts_with(|first: char| first.is_alphabetic() || first == '_') => return None,
             _ if let Some(kind) = TokenKind::of_glsl_word(word).filter(|_| self.is_glsl()) => kind,
@@ -157,29 +162,20 @@ impl Reader<'_> {
 
     fn block(&mut self, node: Node<'_>) {
         let block = self.span(node.byte_range());
+        let statement = |span: Span, switch: Switch| Statement { span, block, switch, body: Body::Braced };
         let children: Vec<Node<'_>> = node.children(&mut node.walk()).collect();
         let mut rest = &children[..];
         while let [first, after @ ..] = rest {
             let comments = rest.iter().map_while(|child| self.text_of(*child).strip_prefix("//"));
             if let Some(count) = switched_off::statement_length(comments) {
                 let span = self.span(first.start_byte()..rest[count - 1].end_byte());
-                self.outline.statements.push(Statement {
-                    span,
-                    block,
-                    switch: Switch::Off,
-                    body: Body::Braced,
-                });
+                self.outline.statements.push(statement(span, Switch::Off));
                 rest = &rest[count..];
                 continue;
             }
             if is_statement(*first) {
                 let span = self.with_comment(*first, after.first().copied());
-                self.outline.statements.push(Statement {
-                    span,
-                    block,
-                    switch: Switch::On,
-                    body: Body::Braced,
-                });
+                self.outline.statements.push(statement(span, Switch::On));
             }
             rest = after;
         }

@@ -3,9 +3,11 @@
 mod diagnostic;
 mod disk;
 mod file;
+mod parser;
 mod sources;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use disk::{MAX_FILE_BYTES, OnDisk, read_text};
 pub use file::{FileId, Origin, Place, Role, SourceFile, Span};
+pub(crate) use parser::{LastParse, parser};
 pub use sources::{Sources, scene, scene_names};

@@ -4,10 +4,10 @@ use std::sync::mpsc;
 
 use tree_sitter::Tree;
 
-use super::{Result, Spelling, parser, run};
+use super::{Result, Spelling, run};
 use crate::lang::limits::MAX_NESTING;
 use crate::lang::token::{Gap, Token, TokenKind};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, parser};
 
 pub(in crate::lang) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("this is nested deeper than the limit of {MAX_NESTING}"))
@@ -37,10 +37,7 @@ pub(super) fn check_brackets(tokens: &[Token<'_>]) -> Result<()> {
 pub(super) fn locate(tokens: &[Token<'_>], spelling: &Spelling, earlier: Option<&Tree>) -> Diagnostic {
     let (sender, columns) = mpsc::channel();
     let mut sender = Some(sender);
-    let mut parser = match parser() {
-        Ok(parser) => parser,
-        Err(error) => return error,
-    };
+    let mut parser = parser();
     parser.set_logger(Some(Box::new(move |_, message| {
         if message.starts_with("resume version") {
             sender = None;

@@ -5,10 +5,10 @@ mod java;
 mod node;
 mod normalise;
 mod old_style;
-mod recent;
 mod spelling;
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use bumpalo::Bump;
 pub(super) use errors::too_deep;
@@ -19,7 +19,10 @@ use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
 use super::Result;
 use super::token::{Dialect, LIBRARY_FILE, Token};
-use crate::source::{Diagnostic, Span};
+use crate::source::{LastParse, parser};
+
+/// The last program that had no syntax error. After an edit, most of its tree can be used again.
+static LAST_PROGRAM: Mutex<LastParse> = Mutex::new(LastParse::NONE);
 
 /// A parsed source.
 pub(super) struct Unit<'a> {
@@ -42,23 +45,18 @@ pub(super) fn parse<'a>(
     let (tokens, packing) = normalise::normalise(&tokens, dialect)?;
     let tokens = &*arena.alloc_slice_copy(&tokens);
     let spelling = Spelling::new(tokens, is_type);
-    let is_library = tokens.last().is_some_and(|token| token.span.file == LIBRARY_FILE);
-    let earlier = if is_library { None } else { recent::recall(&spelling.text) };
+    let is_program = tokens.last().is_none_or(|token| token.span.file != LIBRARY_FILE);
+    let last = || LAST_PROGRAM.lock().ok().filter(|_| is_program);
+    let earlier = last().and_then(|last| last.edited_to(&spelling.text));
     let tree =
-        run(&mut parser()?, &spelling.text, earlier.as_ref()).filter(|tree| !tree.root_node().has_error());
+        run(&mut parser(), &spelling.text, earlier.as_ref()).filter(|tree| !tree.root_node().has_error());
     let tree = tree.ok_or_else(|| errors::locate(tokens, &spelling, earlier.as_ref()))?;
-    if !is_library {
-        recent::remember(&spelling.text, &tree);
+    if let Some(mut last) = last() {
+        *last = LastParse::new(&spelling.text, &tree);
     }
     let items = node::convert(arena, &tree, tokens, &spelling)?;
     let packing = packing.into_iter().filter_map(|(index, alignment)| Some((tokens.get(index)?, alignment)));
     Ok(Unit { items, packing: packing.collect() })
-}
-
-fn parser() -> Result<Parser> {
-    let mut parser = Parser::new();
-    let loaded = parser.set_language(&tree_sitter_cpp::LANGUAGE.into());
-    loaded.map(|()| parser).map_err(|error| Diagnostic::error(Span::default(), error.to_string()))
 }
 
 /// Gives up soon after the first error, since recovering from errors can take very long.
