@@ -24,6 +24,8 @@ pub(super) enum TokenKind {
     Character,
     String,
     Punctuation,
+    /// A `#pragma pack`, with the largest alignment that it allows.
+    Pack(u8),
     /// Text that is an error unless the preprocessor skips it.
     Invalid,
 }

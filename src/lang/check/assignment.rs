@@ -30,11 +30,7 @@ impl<'a> Checker<'a> {
                 let mut before = Vec::new();
                 // A call on the right may change the place, and comes first.
                 let value = self.operand(value)?;
-                let value = if matches!(value.kind, ExprKind::Call(_)) {
-                    self.once(value, &mut before)
-                } else {
-                    value
-                };
+                let value = if has_call(&value) { self.once(value, &mut before) } else { value };
                 let place = self.reusable(place, &mut before)?;
                 let result = self.combine(operator, place, value)?;
                 Ok(self.sequence(before, result))
@@ -130,6 +126,17 @@ fn is_simple(pointer: &Expr<'_>) -> bool {
     match pointer.kind {
         ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::AddressOf(_) => true,
         ExprKind::Compute(Op::Add | Op::Move, _, operands) => operands.iter().all(is_simple),
+        _ => false,
+    }
+}
+
+fn has_call(value: &Expr<'_>) -> bool {
+    match value.kind {
+        ExprKind::Call(_) => true,
+        ExprKind::Deref(pointer) => has_call(pointer),
+        ExprKind::Compute(_, _, parts) | ExprKind::Sequence(parts) => parts.iter().any(has_call),
+        ExprKind::Compare(_, parts) | ExprKind::Assign(parts) => parts.iter().any(has_call),
+        ExprKind::Conditional(parts) => parts.iter().any(has_call),
         _ => false,
     }
 }

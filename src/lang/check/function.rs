@@ -146,9 +146,13 @@ impl<'a> Checker<'a> {
         match self.function(function).source {
             Source::Missing => self.function_mut(function).source = Source::Unchecked(node),
             Source::Unchecked(earlier) | Source::Checked(Some(earlier)) if std::ptr::eq(earlier, node) => {}
-            // Overloads may differ only in what is one type here, such as `long` and `long long`.
+            // Overloads may differ only in what is one type here, such as `int` and an `enum`.
             Source::Unchecked(earlier) | Source::Checked(Some(earlier))
-                if self.is_cpp() && !have_same_words(earlier, node) => {}
+                if self.is_cpp() && !have_same_words(earlier, node) =>
+            {
+                let message = "these parameters cannot be told from those of an earlier overload, which is called instead";
+                self.warn_at(name.span(), message.into());
+            }
             _ => return Err(name.error(format!("`{}` is defined twice", self.function(function).name))),
         }
         Ok(function)

@@ -1,15 +1,12 @@
-//! Initialisers, with their nested, elided and designated braces.
+//! Plans how an object gets its first value: as bytes that are known when compiling, and as code.
 
 use super::expression::string_bytes;
 use super::{Checker, Result};
 use crate::lang::ir::{Expr, ExprKind, Storage, Trace};
-use crate::lang::syntax::{Field, Kind, Node};
+use crate::lang::syntax::{Kind, Node};
 use crate::lang::token::TokenKind;
-use crate::lang::types::{ClassId, Length, Type};
+use crate::lang::types::{Length, Type};
 use crate::lang::{Scalar, Value};
-
-/// The library's containers take the elements of a list in braces through this method.
-const APPEND: &str = "__append";
 
 #[derive(Clone, Copy)]
 pub(super) enum Initialiser<'a> {
@@ -34,7 +31,8 @@ impl<'a> Initialiser<'a> {
 
 /// How to initialise an object: clear it, copy the image to its start, and run the code.
 pub(super) struct Plan<'a> {
-    to: Expr<'a>,
+    /// Points to the object.
+    pub to: Expr<'a>,
     /// The object's type, with the length that its initialiser implies.
     pub ty: Type<'a>,
     pub image: Vec<u8>,
@@ -47,9 +45,9 @@ pub(super) struct Plan<'a> {
 
 /// A member or element, at any depth, of the object that a plan initialises.
 #[derive(Clone, Copy)]
-struct Part<'a> {
-    ty: Type<'a>,
-    offset: usize,
+pub(super) struct Part<'a> {
+    pub ty: Type<'a>,
+    pub offset: usize,
 }
 
 impl<'a> Plan<'a> {
@@ -61,7 +59,7 @@ impl<'a> Plan<'a> {
         Some(scalar.decode(u64::from_le_bytes(bytes)))
     }
 
-    fn run(&mut self, code: Expr<'a>) {
+    pub fn run(&mut self, code: Expr<'a>) {
         if !matches!(code.kind, ExprKind::Nothing) {
             self.code.push(code);
         }
@@ -70,26 +68,6 @@ impl<'a> Plan<'a> {
     fn write(&mut self, offset: usize, bytes: &[u8]) {
         self.image.resize(self.image.len().max(offset + bytes.len()), 0);
         self.image[offset..][..bytes.len()].copy_from_slice(bytes);
-    }
-}
-
-/// Whether a part has braces of its own, or takes what it needs from the list around it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Braces {
-    Written,
-    Elided,
-}
-
-/// What remains of a list in braces.
-struct Items<'a> {
-    nodes: &'a [Node<'a>],
-    /// The first, if it had to be checked to see what it initialises.
-    checked: Option<Expr<'a>>,
-}
-
-impl<'a> Items<'a> {
-    fn new(nodes: &'a [Node<'a>]) -> Self {
-        Self { nodes, checked: None }
     }
 }
 
@@ -173,14 +151,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn warn_of_excess(&mut self, rest: &[Node<'a>]) {
+    pub fn warn_of_excess(&mut self, rest: &[Node<'a>]) {
         if let Some(first) = rest.first() {
             self.warn_at(first.span(), "there are too many initialisers, so this one is ignored".into());
         }
     }
 
     /// Adds `part` to the plan. For an array, gives the count of elements.
-    fn initialise(
+    pub fn initialise(
         &mut self,
         plan: &mut Plan<'a>,
         part: Part<'a>,
@@ -231,171 +209,16 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds an array of characters to the plan, and gives the count of those that the string sets.
-    fn initialise_text(&self, plan: &mut Plan<'a>, part: Part<'a>, string: &Node<'a>) -> usize {
+    pub fn initialise_text(&self, plan: &mut Plan<'a>, part: Part<'a>, string: &Node<'a>) -> usize {
         let mut bytes = string_bytes(string);
         bytes.truncate(self.size_of(part.ty).unwrap_or(usize::MAX));
         plan.write(part.offset, &bytes);
         bytes.len()
     }
-
-    fn initialise_braced(
-        &mut self,
-        plan: &mut Plan<'a>,
-        part: Part<'a>,
-        nodes: &'a [Node<'a>],
-    ) -> Result<usize> {
-        let (ty, mut items) = (part.ty, Items::new(nodes));
-        match (ty, nodes) {
-            (_, [only]) if is_text_for(ty, only) => return Ok(self.initialise_text(plan, part, only)),
-            (Type::Class(_), [_])
-                if let Some(value) = self.peek(&mut items)?.filter(|value| value.ty == ty) =>
-            {
-                return self.initialise(plan, part, Initialiser::Value(value));
-            }
-            (Type::Class(class), _) if !self.is_aggregate(ty) => {
-                let arguments =
-                    items.checked.map_or_else(|| self.expressions(nodes), |only| Ok(vec![only]))?;
-                let to = self.offset(plan.to, part.offset as i64);
-                plan.run(self.construct_from_list(to, class, &arguments)?);
-                return Ok(0);
-            }
-            _ => {}
-        }
-        let count = self.initialise_members(plan, part, &mut items, Braces::Written)?;
-        self.warn_of_excess(items.nodes);
-        Ok(count)
-    }
-
-    fn construct_from_list(
-        &mut self,
-        to: Expr<'a>,
-        class: ClassId,
-        arguments: &[Expr<'a>],
-    ) -> Result<Expr<'a>> {
-        let append = self.methods(class, APPEND);
-        if append.is_empty() {
-            return self.construct(to, class, arguments);
-        }
-        let mut code = vec![self.construct(to, class, &[])?];
-        for &element in arguments {
-            code.push(self.call_one_of(
-                append,
-                "push_back",
-                self.deref(to, Type::Class(class)),
-                &[element],
-            )?);
-        }
-        Ok(self.block(code))
-    }
-
-    fn is_aggregate(&self, ty: Type<'a>) -> bool {
-        matches!(ty, Type::Array(..))
-            || matches!(ty, Type::Class(class) if self.class(class).constructors.is_empty())
-    }
-
-    /// The first of `items` as a value, unless it is in braces or designated.
-    fn peek(&mut self, items: &mut Items<'a>) -> Result<Option<Expr<'a>>> {
-        if let (None, [first, ..]) = (items.checked, items.nodes)
-            && !matches!(first.kind, Kind::Braces | Kind::Designated)
-        {
-            items.checked = Some(self.expression(first)?);
-        }
-        Ok(items.checked)
-    }
-
-    /// Element or member number `index` of `whole`.
-    fn member_at(&self, whole: Part<'a>, index: usize) -> Result<Option<Part<'a>>> {
-        let part = |ty: Type<'a>, offset: usize| Part { ty, offset: whole.offset + offset };
-        Ok(match whole.ty {
-            Type::Array(_, Length::Fixed(length)) if index >= length as usize => None,
-            Type::Array(element, _) => {
-                let size = self.size_of(*element)?;
-                self.check_size(index.saturating_add(1).saturating_mul(size))?;
-                Some(part(*element, index * size))
-            }
-            Type::Class(class) => {
-                self.class(class).members.get(index).map(|member| part(member.ty, member.offset))
-            }
-            _ => None,
-        })
-    }
-
-    /// Takes initialisers from `items` for the members of an array or a plain structure.
-    fn initialise_members(
-        &mut self,
-        plan: &mut Plan<'a>,
-        part: Part<'a>,
-        items: &mut Items<'a>,
-        braces: Braces,
-    ) -> Result<usize> {
-        let Part { ty, offset } = part;
-        self.size_of(ty.target().unwrap_or(ty))?;
-        let is_union = matches!(ty, Type::Class(class) if self.class(class).is_union);
-        let (mut index, mut count, mut given) = (0, 0, Vec::new());
-        while let Some(node) = items.nodes.first() {
-            match node.kind {
-                Kind::Designated if braces == Braces::Written => index = self.designated(ty, node)?,
-                Kind::Designated => break,
-                _ if is_union && count > 0 => break,
-                _ => {}
-            }
-            let Some(member) = self.member_at(part, index)? else { break };
-            self.nested(|this| this.initialise_member(plan, member, items))?;
-            given.extend(ty.is_class().then_some(index));
-            index += 1;
-            count = count.max(index);
-        }
-        let to = self.offset(plan.to, offset as i64);
-        let rest = match ty {
-            Type::Class(class) => self.construct_members(to, class, |index| given.contains(&index))?,
-            Type::Array(element, Length::Fixed(length)) if count < length as usize => {
-                let to = self.advance(to, *element, self.integer(Type::LONG, count as i64))?;
-                self.construct_default(to, Type::Array(element, Length::Fixed(length - count as u32)))?
-            }
-            _ => self.nothing(),
-        };
-        plan.run(rest);
-        Ok(count)
-    }
-
-    fn initialise_member(
-        &mut self,
-        plan: &mut Plan<'a>,
-        part: Part<'a>,
-        items: &mut Items<'a>,
-    ) -> Result<()> {
-        let (ty, node) = (part.ty, &items.nodes[0]);
-        let value = if is_text_for(ty, node) { None } else { self.peek(items)? };
-        if value.is_some_and(|value| value.ty != ty)
-            && self.is_aggregate(ty)
-            && self.member_at(part, 0)?.is_some()
-        {
-            return self.initialise_members(plan, part, items, Braces::Elided).map(drop);
-        }
-        *items = Items::new(&items.nodes[1..]);
-        let node = if node.kind == Kind::Designated { node.need(Field::Value)? } else { node };
-        if matches!(ty, Type::Array(_, Length::Unknown)) {
-            return Err(node.error("the length of this array is not known here"));
-        }
-        self.initialise(plan, part, value.map_or(Initialiser::Node(node), Initialiser::Value)).map(drop)
-    }
-
-    /// The index of the member that `.name =` or `[index] =` designates.
-    fn designated(&mut self, ty: Type<'a>, node: &'a Node<'a>) -> Result<usize> {
-        let [designator, _] = node.children else { return Err(node.unsupported()) };
-        let index = match (ty, designator.first().text) {
-            (Type::Array(..), "[") => usize::try_from(self.constant_integer(designator.inner()?)?).ok(),
-            (Type::Class(class), _) => {
-                self.class(class).members.iter().position(|member| member.name == designator.last().text)
-            }
-            _ => None,
-        };
-        index.ok_or_else(|| designator.error(format!("{} has no such member", self.describe(ty))))
-    }
 }
 
 /// Whether `node` is a string, and `ty` an array of characters.
-fn is_text_for(ty: Type<'_>, node: &Node<'_>) -> bool {
+pub(super) fn is_text_for(ty: Type<'_>, node: &Node<'_>) -> bool {
     matches!(ty, Type::Array(Type::Number(Scalar::I8 | Scalar::U8), _))
         && node.kind == Kind::Atom
         && node.first().kind == TokenKind::String

@@ -5,6 +5,7 @@
 
 mod assignment;
 mod body;
+mod braces;
 mod build;
 mod builtin;
 mod call;
@@ -62,7 +63,10 @@ pub(super) fn check<'a>(
         _ => error,
     })?;
     let sites = checker.finish_sites();
-    let Checker { kind, code, statics, warnings, .. } = checker;
+    let Checker { kind, code, statics, mut warnings, .. } = checker;
+    // Templates, and functions that are used before they are declared, are checked more than once.
+    warnings.sort_by_key(|warning| warning.span);
+    warnings.dedup();
     Ok(Executable { kind, entry, startup, code, statics, sites, warnings, sources: sources.clone() })
 }
 

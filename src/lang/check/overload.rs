@@ -1,5 +1,7 @@
 //! Chooses among functions of the same name.
 
+use std::collections::BTreeSet;
+
 use super::scope::{Candidate, ScopeId, Symbol};
 use super::template::TemplateArgument;
 use super::{Checker, Result};
@@ -175,14 +177,26 @@ impl<'a> Checker<'a> {
         let name = format!("operator{operator}");
         let methods = if let Type::Class(class) = operands[0].ty { self.methods(class, &name) } else { &[] };
         let method = self.choose_overload(methods, &[], &operands[1..])?;
-        let free =
-            [ScopeId::GLOBAL, ScopeId::LIBRARY].map(|scope| candidates(self.find_in(scope, &name))).concat();
-        let free = self.choose_overload(&free, &[], operands)?;
+        let free = self.choose_overload(&self.free_operators(&name, operands), &[], operands)?;
         match (method, free.filter(|free| method.is_none_or(|method| free.cost() < method.cost()))) {
             (_, Some(free)) => self.call_function(free.function, None, operands).map(Some),
             (Some(method), _) => self.call_method(method.function, operands[0], &operands[1..]).map(Some),
             _ => Ok(None),
         }
+    }
+
+    /// The functions called `name` that are in sight, or in the namespace of an operand's class.
+    fn free_operators(&self, name: &str, operands: &[Expr<'a>]) -> Vec<Candidate> {
+        let homes = operands.iter().filter_map(|operand| match operand.ty {
+            Type::Class(class) => Some(self.class(class).scope),
+            _ => None,
+        });
+        let starts = homes.chain([self.scope, ScopeId::GLOBAL, ScopeId::LIBRARY]);
+        let outside_classes =
+            starts.flat_map(|start| self.around(start)).filter(|(_, scope)| scope.class.is_none());
+        let scopes: BTreeSet<ScopeId> = outside_classes.map(|(id, _)| id).collect();
+        // The library's come last, so that they lose ties.
+        scopes.into_iter().rev().flat_map(|scope| candidates(self.find_in(scope, name))).copied().collect()
     }
 
     pub fn class_operator(&mut self, operator: &str, operands: &[Expr<'a>]) -> Result<Expr<'a>> {

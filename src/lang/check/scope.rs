@@ -11,7 +11,7 @@ use crate::lang::types::{ClassId, Type, VariableId};
 use crate::lang::{Function, Value, library};
 use crate::source::Diagnostic;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ScopeId(usize);
 
 impl ScopeId {
@@ -93,8 +93,12 @@ impl<'a> Checker<'a> {
 
     /// The current scope and those around it.
     pub fn enclosing(&self) -> impl Iterator<Item = (ScopeId, &Scope<'a>)> {
-        std::iter::successors(Some(self.scope), |id| self.scopes[id.0].parent)
-            .map(|id| (id, &self.scopes[id.0]))
+        self.around(self.scope)
+    }
+
+    /// `scope` and those around it.
+    pub fn around(&self, scope: ScopeId) -> impl Iterator<Item = (ScopeId, &Scope<'a>)> {
+        std::iter::successors(Some(scope), |id| self.scopes[id.0].parent).map(|id| (id, &self.scopes[id.0]))
     }
 
     /// Declares a name in the current scope. It may hide a type, as in `struct point point`.

@@ -151,7 +151,7 @@ impl<'a> Conversion<'a> {
         let least = self.precision.unwrap_or(1);
         let (prefix, digits) = match self.letter {
             b'u' => ("", format!("{unsigned:0least$}")),
-            b'o' => (marked("0"), format!("{unsigned:0least$o}")),
+            b'o' => ("", format!("{:0>least$}", format!("{}{unsigned:o}", marked("0")))),
             b'x' => (marked("0x"), format!("{unsigned:0least$x}")),
             b'X' => (marked("0X"), format!("{unsigned:0least$X}")),
             _ => (self.sign(signed < 0), format!("{:0least$}", signed.unsigned_abs())),

@@ -38,7 +38,11 @@ pub(super) fn scan(
             skip_space(input)
                 .or_else(|interrupt| if waits { Err(interrupt) } else { Ok(()) })
                 .map(|()| true)?
-        } else if byte != b'%' || !take(&mut format, b"%").is_empty() {
+        } else if byte != b'%' {
+            input.take_if(|next| next == byte)?.is_some()
+        } else if let Some(rest) = format.strip_prefix(b"%") {
+            format = rest;
+            skip_space(input)?;
             input.take_if(|next| next == byte)?.is_some()
         } else {
             let wanted = take(&mut format, b"*").is_empty();
@@ -80,7 +84,7 @@ fn read_item(input: &mut Stream, format: &mut &[u8], start: usize) -> Outcome<Op
     let length = take_length(format);
     let text = |bytes: &[u8], end: &[u8]| (!bytes.is_empty()).then(|| Item::Bytes([bytes, end].concat()));
     let mut integer = |radix: u32| {
-        Ok(read_integer(input, radix, most)?.map(|number| Item::Number(length, Value::int(number))))
+        Ok(read_integer(input, radix, most)?.map(|number| Item::Number(length, Value::int(number as i64))))
     };
     match format.split_off_first() {
         Some(b'd' | b'u') => integer(10),
@@ -119,8 +123,9 @@ fn take_set(format: &mut &[u8]) -> [bool; 256] {
     set
 }
 
-/// Reads an integer of at most `most` bytes. Radix 0 lets a prefix decide.
-pub(super) fn read_integer(input: &mut Stream, mut radix: u32, most: usize) -> Outcome<Option<i64>> {
+/// Reads an integer of at most `most` bytes. Radix 0 lets a prefix decide. Its magnitude
+/// stops at that of the largest `unsigned long`.
+pub(super) fn read_integer(input: &mut Stream, mut radix: u32, most: usize) -> Outcome<Option<i128>> {
     skip_space(input)?;
     let start = input.position;
     let negative = input.take_if(|byte| byte == b'-' || byte == b'+')? == Some(b'-');
@@ -136,9 +141,8 @@ pub(super) fn read_integer(input: &mut Stream, mut radix: u32, most: usize) -> O
     let magnitude = digits
         .iter()
         .filter_map(|&byte| digit(byte))
-        .fold(0_u64, |number, digit| number.saturating_mul(radix.into()).saturating_add(digit.into()))
-        as i64;
-    Ok((zero || !digits.is_empty()).then_some(if negative { magnitude.wrapping_neg() } else { magnitude }))
+        .fold(0_u64, |number, digit| number.saturating_mul(radix.into()).saturating_add(digit.into()));
+    Ok((zero || !digits.is_empty()).then_some(i128::from(magnitude) * if negative { -1 } else { 1 }))
 }
 
 /// Reads a decimal number of at most `most` bytes.

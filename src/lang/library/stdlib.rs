@@ -11,6 +11,7 @@ use crate::lang::{Fault, Pointer, Scalar, Value};
 const START_TIME: u64 = 1_000_000_000;
 
 const UNSIGNED: super::CType = Number(Scalar::U32);
+const NULL: Pointer = Pointer::from_address(0);
 
 pub(super) const FUNCTIONS: &[Native] = &[
     native("malloc alloca", Data, &[SIZE], |c| pointer(Some(c.allocate(c.size(0))?))),
@@ -59,21 +60,17 @@ pub(super) const FUNCTIONS: &[Native] = &[
     }),
     native("abs", INT, &[INT], |c| int((c.int(0) as i32).wrapping_abs())),
     native("labs llabs", LONG, &[LONG], |c| int(c.int(0).wrapping_abs())),
-    native("atoi", INT, &[Text], |c| {
-        int(c.parse(Pointer::default(), |text| read_integer(text, 10, usize::MAX))? as i32)
-    }),
-    native("atol atoll", LONG, &[Text], |c| {
-        int(c.parse(Pointer::default(), |text| read_integer(text, 10, usize::MAX))?)
-    }),
-    native("atof", DOUBLE, &[Text], |c| {
-        c.parse(Pointer::default(), |text| read_float(text, usize::MAX)).map(Value::float)
-    }),
-    native("strtod strtof", DOUBLE, &[Text, Data], |c| {
-        c.parse(c.pointer(1), |text| read_float(text, usize::MAX)).map(Value::float)
-    }),
-    native("strtol strtoll strtoul strtoull", LONG, &[Text, Data, INT], |c| {
+    native("atoi", INT, &[Text], |c| int(c.parse_long(NULL, 10)? as i32)),
+    native("atol atoll", LONG, &[Text], |c| int(c.parse_long(NULL, 10)?)),
+    native("strtol strtoll", LONG, &[Text, Data, INT], |c| int(c.parse_long(c.pointer(1), c.int(2) as u32)?)),
+    native("strtoul strtoull", SIZE, &[Text, Data, INT], |c| {
         let radix = c.int(2) as u32;
-        int(c.parse(c.pointer(1), |text| read_integer(text, radix, usize::MAX))?)
+        int(c.parse(c.pointer(1), |text| read_integer(text, radix, usize::MAX))? as i64)
+    }),
+    native("atof", DOUBLE, &[Text], |c| c.parse_double(NULL).map(Value::float)),
+    native("strtod", DOUBLE, &[Text, Data], |c| c.parse_double(c.pointer(1)).map(Value::float)),
+    native("strtof", Number(Scalar::F32), &[Text, Data], |c| {
+        Ok(Value::float((c.parse_double(c.pointer(1))? as f32).into()))
     }),
     native("lround lroundf llround", LONG, &[DOUBLE], |c| int(c.arguments[0].as_float().round() as i64)),
     native("lrint lrintf", LONG, &[DOUBLE], |c| int(c.arguments[0].as_float().round_ties_even() as i64)),
@@ -108,6 +105,15 @@ impl Context<'_> {
             self.memory.release(self.pointer(0), Lifetime::Heap)?;
         }
         int(0)
+    }
+
+    fn parse_long(&mut self, end: Pointer, radix: u32) -> Outcome<i64> {
+        let number = self.parse(end, |text| read_integer(text, radix, usize::MAX))?;
+        Ok(number.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    }
+
+    fn parse_double(&mut self, end: Pointer) -> Outcome<f64> {
+        self.parse(end, |text| read_float(text, usize::MAX))
     }
 
     /// Reads a number from the first argument, and stores where it ends at `end` unless that is null.

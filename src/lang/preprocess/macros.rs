@@ -9,12 +9,12 @@ use crate::lang::stray;
 use crate::lang::token::{Gap, LIBRARY_FILE, Token, TokenKind, cover, tokenize};
 use crate::source::{Diagnostic, Sources, Span};
 
-const VARIADIC: &str = "__VA_ARGS__";
-
 #[derive(Clone, Copy)]
 struct Macro<'a> {
     /// `None` for a macro that is used without parentheses.
     parameters: Option<&'a [&'a str]>,
+    /// The parameter that takes all the arguments that are left.
+    variadic: Option<&'a str>,
     body: &'a [Token<'a>],
 }
 
@@ -73,26 +73,33 @@ impl<'a> Macros<'a> {
 
     /// Defines `name` from the `rest` of its line.
     pub fn define(&mut self, name: &'a str, rest: &[Token<'a>]) -> Result<()> {
-        let (parameters, body) = match rest {
-            [open, ..] if open.text == "(" && open.gap == Gap::None => {
-                let close = rest.iter().position(|token| token.text == ")");
-                let close = close.ok_or_else(|| open.error("this list of parameters is never closed"))?;
-                if let Some(token) = rest[..close].iter().find(|token| token.kind == TokenKind::Invalid) {
-                    return Err(stray::invalid(token));
-                }
-                let names = rest[1..close].iter().map(|token| token.text).filter(|&text| text != ",");
-                let names: Vec<_> = names.map(|text| if text == "..." { VARIADIC } else { text }).collect();
-                if names.len() > MAX_EXPANSION_DEPTH {
-                    return Err(
-                        open.error(format!("a macro can have at most {MAX_EXPANSION_DEPTH} parameters"))
-                    );
-                }
-                (Some(&*self.arena.alloc_slice_copy(&names)), &rest[close + 1..])
+        let definition = match rest {
+            [open, rest @ ..] if open.text == "(" && open.gap == Gap::None => {
+                self.with_parameters(open, rest)?
             }
-            _ => (None, rest),
+            _ => Macro { parameters: None, variadic: None, body: self.arena.alloc_slice_copy(rest) },
         };
-        self.defined.insert(name, Macro { parameters, body: self.arena.alloc_slice_copy(body) });
+        self.defined.insert(name, definition);
         Ok(())
+    }
+
+    /// The macro whose parameters and body are the `rest` of a line, after the parenthesis `open`.
+    fn with_parameters(&self, open: &Token<'a>, rest: &[Token<'a>]) -> Result<Macro<'a>> {
+        let close = rest.iter().position(|token| token.text == ")");
+        let close = close.ok_or_else(|| open.error("this list of parameters is never closed"))?;
+        let (list, body) = (&rest[..close], self.arena.alloc_slice_copy(&rest[close + 1..]));
+        if let Some(token) = list.iter().find(|token| token.kind == TokenKind::Invalid) {
+            return Err(stray::invalid(token));
+        }
+        // GCC lets the `...` have a name, as in `rest...`.
+        let names = list.split(|token| token.text == ",").filter_map(|parameter| parameter.first());
+        let names: Vec<_> =
+            names.map(|name| if name.text == "..." { "__VA_ARGS__" } else { name.text }).collect();
+        if names.len() > MAX_EXPANSION_DEPTH {
+            return Err(open.error(format!("a macro can have at most {MAX_EXPANSION_DEPTH} parameters")));
+        }
+        let variadic = names.last().copied().filter(|_| list.last().is_some_and(|last| last.text == "..."));
+        Ok(Macro { parameters: Some(self.arena.alloc_slice_copy(&names)), variadic, body })
     }
 
     /// Counts work against the limits.
@@ -170,7 +177,7 @@ impl<'a> Macros<'a> {
         input: &mut Input<'a, '_>,
     ) -> Result<(Vec<Vec<Token<'a>>>, Span)> {
         let Some(parameters) = definition.parameters else { return Ok((Vec::new(), name.span)) };
-        let variadic = parameters.last() == Some(&VARIADIC);
+        let variadic = definition.variadic.is_some();
         let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
         input.next(&mut self.active);
         let close = loop {
@@ -246,7 +253,7 @@ impl<'a> Macros<'a> {
             if !pasted {
                 operand = start;
             } else if start > operand {
-                self.paste(&mut result, start, token.text == VARIADIC)?;
+                self.paste(&mut result, start, Some(token.text) == definition.variadic)?;
             }
         }
         Ok(result)

@@ -15,6 +15,9 @@ use crate::source::{Diagnostic, FileId, Role, Sources, Span};
 /// The directives that count even in text that is skipped.
 const CONDITIONALS: [&str; 6] = ["if", "ifdef", "ifndef", "elif", "else", "endif"];
 
+/// The largest alignment of any type.
+const UNPACKED: u8 = 8;
+
 /// Looking a header up takes about as long as reading this many tokens.
 const INCLUDE_COST: usize = 50;
 
@@ -32,12 +35,15 @@ pub(super) fn preprocess<'a>(
         api,
         macros: Macros::new(arena),
         once: FxHashSet::default(),
+        packings: Vec::new(),
         output: Vec::new(),
     };
     preprocessor.text(library::MACROS, LIBRARY_FILE, 0)?;
-    if dialect == Dialect::Cpp {
-        preprocessor.text("#define __cplusplus 201703L", LIBRARY_FILE, 0)?;
-    }
+    let version = match dialect {
+        Dialect::C => "#define __STDC_VERSION__ 199901L",
+        Dialect::Cpp => "#define __cplusplus 201703L",
+    };
+    preprocessor.text(version, LIBRARY_FILE, 0)?;
     for (file, role) in &units {
         if let Role::Shader { variable } = role {
             preprocessor.shader(*file, variable);
@@ -56,6 +62,8 @@ struct Preprocessor<'a, 's> {
     macros: Macros<'a>,
     /// The files that said `#pragma once`.
     once: FxHashSet<FileId>,
+    /// The stack of `#pragma pack`, with the alignment in force on top.
+    packings: Vec<u8>,
     output: Vec<Token<'a>>,
 }
 
@@ -169,14 +177,30 @@ impl<'a> Preprocessor<'a, '_> {
 
             "pragma" => match rest.first().map(|token| token.text) {
                 Some("once") => drop(self.once.insert(name.span.file)),
-                // Packing changes the layout of structures, so the compiler must see where it is set.
-                Some("pack") => self.output.push(name.replaced(TokenKind::Keyword, packing(rest))),
+                Some("pack") => self.pack(name, rest),
                 _ => {}
             },
             "line" | "warning" => {}
             other => return Err(name.error(format!("`#{other}` is not a directive"))),
         }
         Ok(())
+    }
+
+    /// `#pragma pack` changes the layout of structures, so it leaves a token for the compiler.
+    fn pack(&mut self, pragma: &Token<'a>, arguments: &[Token<'a>]) {
+        let has = |word: &str| arguments.iter().any(|token| token.text == word);
+        let given = arguments
+            .iter()
+            .find_map(|token| token.text.parse().ok())
+            .filter(|given: &u8| given.is_power_of_two());
+        let current = self.packings.pop().unwrap_or(UNPACKED);
+        if has("push") {
+            self.packings.extend([current, given.unwrap_or(current)]);
+        } else if !has("pop") {
+            self.packings.push(given.unwrap_or(UNPACKED));
+        }
+        let alignment = self.packings.last().copied().unwrap_or(UNPACKED);
+        self.output.push(Token { kind: TokenKind::Pack(alignment), ..*pragma });
     }
 
     fn include(&mut self, directive: &Token<'a>, rest: &[Token<'a>], depth: usize) -> Result<()> {
@@ -219,15 +243,4 @@ impl<'a> Preprocessor<'a, '_> {
 fn macro_name<'a>(directive: &Token<'a>, rest: &[Token<'a>]) -> Result<&'a str> {
     let name = rest.first().filter(|token| token.is_name()).map(|token| token.text);
     name.ok_or_else(|| directive.error(format!("`#{}` needs a name", directive.text)))
-}
-
-/// The marker for a `#pragma pack`, which ends in the largest alignment that it allows.
-fn packing(arguments: &[Token<'_>]) -> &'static str {
-    let alignment = arguments.iter().find(|token| token.kind == TokenKind::Number);
-    match alignment.map(|token| token.text) {
-        Some("1") => "#pack1",
-        Some("2") => "#pack2",
-        Some("4") => "#pack4",
-        _ => "#pack8",
-    }
 }

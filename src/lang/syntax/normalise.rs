@@ -54,8 +54,8 @@ pub(super) fn normalise<'a>(tokens: &[Token<'a>], dialect: Dialect) -> Result<(V
     let mut classes = Vec::new();
     for (index, &token) in tokens.iter().enumerate() {
         let next = tokens.get(index + 1).map_or("", |token| token.text);
-        if let Some(alignment) = token.text.strip_prefix("#pack").and_then(|digit| digit.parse().ok()) {
-            packing.push((output.len(), alignment));
+        if let TokenKind::Pack(alignment) = token.kind {
+            packing.push((output.len(), alignment.into()));
             continue;
         }
         if !token.is_name() {

@@ -81,6 +81,8 @@ fn mistakes_of_type_are_explained() {
     fails("int main() {}\nglVertex2f(1, 2);", "2:1 this statement is outside every function");
     fails("switch (1) { case 2: case 2: ; }", "1:27 the `switch` already has this case");
     fails("goto nowhere;", "1:6 this function has no label `nowhere`");
+    fails("int a[2] = {[2] = 1};", "1:13 `int[]` has no such member");
+    fails("int a[4] = {[0 ... 3] = 1};", "1:13 `[ 0 ... 3 ]` is not supported here");
     fails("break;", "1:1 `break` must be inside a loop");
 }
 
@@ -126,4 +128,11 @@ fn doubtful_code_runs_with_a_warning() {
     let warnings: Vec<_> =
         run.executable.warnings().iter().map(|warning| run.sources.text(warning.span)).collect();
     assert_eq!(warnings, ["5", "d", "glutMainLoop"]);
+}
+
+#[test]
+fn overloads_that_cannot_be_told_apart_get_one_warning() {
+    let run = Run::new("enum E { A }; f(1);\nvoid f(int) {}\nvoid f(unsigned) {}\nvoid f(E) {}");
+    let lines: Vec<_> = run.executable.warnings().iter().map(|it| run.sources.place(it.span).line).collect();
+    assert_eq!(lines, [4]);
 }

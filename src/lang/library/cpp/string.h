@@ -79,7 +79,12 @@ template <class C> struct basic_string {
         return start > __size ? npos : __index(strstr(c_str() + start, part.c_str()));
     }
     size_t find(char letter, size_t start = 0) { return find(basic_string(1, letter), start); }
-    size_t rfind(char letter) { return __index(strrchr(c_str(), letter)); }
+    size_t rfind(const basic_string &part, size_t start = -1) {
+        size_t index = part.__size > __size ? npos : min(start, __size - part.__size);
+        while (index != npos && memcmp(c_str() + index, part.c_str(), part.__size)) index--;
+        return index;
+    }
+    size_t rfind(char letter, size_t start = -1) { return rfind(basic_string(1, letter), start); }
     size_t find_first_of(const basic_string &letters, size_t start = 0) {
         return start > __size ? npos : __index(strpbrk(c_str() + start, letters.c_str()));
     }

@@ -47,5 +47,10 @@ int main(void) {
     printf("%f\n", drand48());
     time_t leap_day = 951782400 + 3723;
     printf("%s", asctime(gmtime(&leap_day)));
+    printf("%ld %ld\n", strtol("99999999999999999999", NULL, 10), strtol("-99999999999999999999", NULL, 10));
+    printf("%g %.10g %#.3o %#o\n", (double)strtoul("-1", NULL, 10), strtof("0.1", NULL), 8, 8);
+    int percent = 0, after = 0;
+    sscanf("5 % 6", "%d%%%d", &percent, &after);
+    printf("%d %d\n", percent, after);
     return 0;
 }
