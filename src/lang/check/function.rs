@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
             Source::Unchecked(earlier) | Source::Checked(Some(earlier))
                 if self.is_cpp() && !have_same_words(earlier, node) =>
             {
-                let message = "these parameters cannot be told from those of an earlier overload, which is called instead";
+                let message = "this cannot be told from an earlier overload, which is called instead";
                 self.warn_at(name.span(), message.into());
             }
             _ => return Err(name.error(format!("`{}` is defined twice", self.function(function).name))),

@@ -2,6 +2,16 @@
 //!
 //! Declarations are checked in order, and the bodies of functions afterwards, so a body may use
 //! anything in the program. The library's functions are checked only if they are used.
+//!
+//! There is one [`Checker`], to which each file adds its methods:
+//!
+//! | Part | Files |
+//! |---|---|
+//! | Names | `scope`, `builtin`, `overload`, `template` |
+//! | Declarations | `declaration`, `declarator`, `class`, `function`, `storage`, `initialiser`, `braces` |
+//! | Statements | `body`, `statement`, `loops` |
+//! | Expressions | `expression`, `operator`, `assignment`, `call`, `convert`, `build`, `origin` |
+//! | C++ objects | `lifecycle`, `lifetime`, `heap` |
 
 mod assignment;
 mod body;
