@@ -143,7 +143,7 @@ mod tests {
         ] {
             let mut sources = Sources::from_text("a.c", before);
             let outline = Outline::new(&sources, FileId(0));
-            Edit::apply_all(vec![outline.set_number(&outline.numbers()[0], value)], &mut sources);
+            Edit::apply_all(vec![outline.set_number(&outline.numbers[0], value)], &mut sources);
             assert_eq!(sources[FileId(0)].text(), after);
         }
     }
@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn numbers_are_read_as_c_reads_them() {
         let outline = Outline::new(&Sources::from_text("a.c", "f(010, 0x1f, -2.5e1f, 0, x-3);"), FileId(0));
-        let values: Vec<f64> = outline.numbers().iter().map(|number| number.value).collect();
+        let values: Vec<f64> = outline.numbers.iter().map(|number| number.value).collect();
         assert_eq!(values, [8.0, 31.0, -25.0, 0.0, 3.0]);
     }
 }

@@ -49,11 +49,6 @@ impl Outline {
         &from[..from.partition_point(|token| token.span.range().start < bytes.end)]
     }
 
-    /// Every number.
-    pub fn numbers(&self) -> &[Number] {
-        &self.numbers
-    }
-
     /// The numbers that start within `bytes`.
     pub fn numbers_in(&self, bytes: Range<usize>) -> &[Number] {
         starting_in(&self.numbers, bytes, |number| number.span)

@@ -73,7 +73,7 @@ mod tests {
         let mut document = Document::new(Sources::from_text("a.c", text));
         for _ in 0..400 {
             let outline = document.outline(FileId(0));
-            let mut numbers = outline.numbers().to_vec();
+            let mut numbers = outline.numbers.clone();
             random.shuffle(&mut numbers);
             let edits = numbers[..random.usize(1..4)]
                 .iter()

@@ -154,6 +154,8 @@ impl SourceFile {
 
 /// As in C, a line ends at LF, CRLF or a lone CR.
 fn line_starts(text: &str) -> Arc<[u32]> {
-    let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
-    std::iter::once(0).chain(ends.map(|(at, _)| at as u32 + 1)).collect()
+    let bytes = text.as_bytes();
+    let ends_line =
+        |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
+    std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect()
 }
