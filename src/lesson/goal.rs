@@ -54,6 +54,8 @@ fn count_wrong(
     target.enumerate_pixels().filter(is_wrong).take(limit).count()
 }
 
+/// Whether `wanted` lies among the colours round a pixel, as it does if an edge or a gradient has
+/// moved by up to a pixel.
 fn is_near(
     wanted: Rgb<u8>,
     picture: &impl GenericImageView<Pixel: Pixel<Subpixel = u8>>,
@@ -61,8 +63,13 @@ fn is_near(
     y: u32,
 ) -> bool {
     let around = |at: u32, size: u32| at.saturating_sub(1)..size.min(at + 2);
-    around(y, picture.height())
-        .any(|y| around(x, picture.width()).any(|x| same(wanted, color(picture, x, y))))
+    let neighbours = around(y, picture.height())
+        .flat_map(|y| around(x, picture.width()).map(move |x| color(picture, x, y)));
+    let widen = |(low, high): (Rgb<u8>, Rgb<u8>), next: Rgb<u8>| {
+        (low.map2(&next, u8::min), high.map2(&next, u8::max))
+    };
+    let (low, high) = neighbours.fold((Rgb([u8::MAX; 3]), Rgb([0; 3])), widen);
+    same(wanted, wanted.map2(&low, u8::max).map2(&high, u8::min))
 }
 
 fn color(picture: &impl GenericImageView<Pixel: Pixel<Subpixel = u8>>, x: u32, y: u32) -> Rgb<u8> {
@@ -94,6 +101,15 @@ mod tests {
         assert!(!goal.is_met_by(&table(215, &[100])));
         assert!(!goal.is_met_by(&table(200, &[100, 300])));
         assert!(!goal.is_met_by(&RgbImage::new(3, 3)));
+    }
+
+    #[test]
+    fn a_steep_gradient_may_move_by_part_of_a_pixel() {
+        let ramp =
+            |start: f32| RgbImage::from_fn(400, 300, |x, _| Rgb([((x as f32 - start) * 40.0) as u8; 3]));
+        let goal = Goal::new(&ramp(100.0), &ramp(300.0));
+        assert!(goal.is_met_by(&ramp(100.5)));
+        assert!(!goal.is_met_by(&ramp(102.0)));
     }
 
     #[test]
