@@ -17,8 +17,8 @@ rows! {
     ) => Gl(|a| Ok(Call::Vertex(a.padded(0))));
     /// Sets the colour of the vertices that follow. Lighting ignores it unless GL_COLOR_MATERIAL is on.
     "glColor{3,4}{f,d,ub,b,us,s,ui,i}{,v}"(
-        red: Channel "0 to 1, or to 255 for ub", green: Channel "0 to 1, or to 255 for ub",
-        blue: Channel "0 to 1, or to 255 for ub", alpha: Channel "opacity, which only blending and the alpha test read",
+        red: Channel "how much red, from 0 to 1; glColor3ub counts to 255", green: Channel "how much green",
+        blue: Channel "how much blue", alpha: Channel "opacity, which only blending and the alpha test read",
     ) => Gl(|a| Ok(Call::Color(a.fractions(0))));
     /// Sets the direction that the following vertices face, for lighting. It should have length 1.
     "glNormal{3}{f,d,b,s,i}{,v}"(x: Component "its x", y: Component "its y", z: Component "its z")

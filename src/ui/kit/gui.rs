@@ -12,6 +12,8 @@ use crate::ui::platform::Fonts;
 
 /// Set in the name of a texture that is to be seen through.
 pub const GHOST: u32 = 1 << 31;
+/// Set in the name of a texture that is shown at under half its size, where thin lines would break up.
+pub const SHRUNK: u32 = 1 << 30;
 
 /// The window's type styles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -33,6 +33,13 @@ impl Gui<'_> {
         setter.finish(text, room);
     }
 
+    /// Plain text, wrapped to `column` from its top. Gives the bottom of the last line.
+    pub fn wrap(&self, text: &str, column: Rect, font: Font, color: Color) -> f32 {
+        let mut setter = Typesetter::new(self, column, font, color);
+        setter.words(text, font);
+        setter.bottom
+    }
+
     /// A message from a compiler or the doctor, wrapped to the pane. Only its `code` is markup.
     pub fn message(&self, text: &str, color: Color) {
         let mut letters = text.chars();

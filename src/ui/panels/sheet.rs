@@ -89,21 +89,19 @@ impl<'a> Sheet<'a> {
 
     /// Wrapped text that starts `indent` pixels in, and ends `margin` before the edge.
     pub fn prose(&self, font: Font, color: Color, text: &str, [indent, margin]: [f32; 2]) -> Rect {
-        let (rest, space) = (self.rest(), self.measure(font, " "));
-        let column = Rect { left: rest.left + indent, right: rest.right - margin, ..rest };
-        let mut pen = [column.left, rest.top + self.px(3.0)];
-        let fits = |phrase: &str| self.measure(font, phrase)[0] <= column.width();
-        let words =
-            phrases(text).flat_map(|phrase| phrase.split(move |letter| letter == ' ' && !fits(phrase)));
-        for word in words {
-            let width = self.measure(font, word)[0];
-            if pen[0] + width > column.right && pen[0] > column.left {
-                pen = [column.left, pen[1] + space[1]];
-            }
-            self.write(pen, font, color, word);
-            pen[0] += width + space[0];
-        }
-        let row = self.take(pen[1] + space[1] + self.px(3.0) - rest.top);
+        let rest = self.rest();
+        let column = Rect {
+            left: rest.left + indent,
+            right: rest.right - margin,
+            top: rest.top + self.px(3.0),
+            ..rest
+        };
+        let joined = |phrase: &str| match self.measure(font, phrase)[0] <= column.width() {
+            true => phrase.replace(' ', "\u{a0}"),
+            false => phrase.to_owned(),
+        };
+        let bottom = self.wrap(&phrases(text).map(joined).collect::<Vec<_>>().join(" "), column, font, color);
+        let row = self.take(bottom + self.px(2.0) - rest.top);
         self.label(text, row);
         row
     }

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use imgui::{DrawCmd, DrawData, DrawIdx, DrawVert, FontAtlas, TextureId};
 
 use crate::render::{Dialect, RenderError, Shader};
-use crate::ui::kit::{Color, GHOST, Rect};
+use crate::ui::kit::{Color, GHOST, Rect, SHRUNK};
 
 /// Each attribute's name, size, type and offset.
 const ATTRIBUTES: [(&str, i32, u32, usize); 3] = [
@@ -17,6 +17,7 @@ const ATTRIBUTES: [(&str, i32, u32, usize); 3] = [
 /// The GL objects that draw the interface. They last as long as the context.
 pub struct Painter {
     shader: Shader,
+    for_shrunk: Shader,
     buffers: [u32; 2],
     glyphs: u32,
 }
@@ -24,9 +25,11 @@ pub struct Painter {
 impl Painter {
     pub fn new(dialect: Dialect) -> Result<Self, RenderError> {
         let vertex = include_str!("../../../shaders/interface.vert");
-        let fragment = include_str!("../../../shaders/interface.frag");
-        let shader = Shader::new(dialect, vertex, fragment, &ATTRIBUTES.map(|attribute| attribute.0))?;
-        let mut painter = Self { shader, buffers: [0; 2], glyphs: 0 };
+        let build =
+            |fragment: &str| Shader::new(dialect, vertex, fragment, &ATTRIBUTES.map(|attribute| attribute.0));
+        let shader = build(include_str!("../../../shaders/interface.frag"))?;
+        let for_shrunk = build(include_str!("../../../shaders/shrunk.frag"))?;
+        let mut painter = Self { shader, for_shrunk, buffers: [0; 2], glyphs: 0 };
         // SAFETY: the context is current, and there is room for each name.
         unsafe {
             gl::GenBuffers(2, painter.buffers.as_mut_ptr());
@@ -107,8 +110,10 @@ impl Painter {
             gl::Enable(gl::SCISSOR_TEST);
             gl::BlendEquation(gl::FUNC_ADD);
             gl::BlendColor(0.0, 0.0, 0.0, 0.33);
-            self.shader.bind();
-            gl::Uniform2f(self.shader.location("window_size"), width, height);
+            for shader in [&self.shader, &self.for_shrunk] {
+                shader.bind();
+                gl::Uniform2f(shader.location("window_size"), width, height);
+            }
             gl::ActiveTexture(gl::TEXTURE0);
             gl::BindBuffer(gl::ARRAY_BUFFER, self.buffers[0]);
             gl::BindBuffer(gl::ELEMENT_ARRAY_BUFFER, self.buffers[1]);
@@ -131,7 +136,7 @@ impl Painter {
                 usage,
             );
             for command in list.commands() {
-                let DrawCmd::Elements { count, cmd_params } = command else { continue };
+                let DrawCmd::Elements { count: count @ 3.., cmd_params } = command else { continue };
                 clip(cmd_params.clip_rect, window_height);
                 // Pictures are opaque, whatever alpha the program left in them.
                 let texture = cmd_params.texture_id.id() as u32;
@@ -141,7 +146,18 @@ impl Painter {
                     true => gl::BlendFunc(gl::CONSTANT_ALPHA, gl::ONE_MINUS_CONSTANT_ALPHA),
                     false => gl::BlendFunc(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA),
                 }
-                gl::BindTexture(gl::TEXTURE_2D, texture & !GHOST);
+                gl::BindTexture(gl::TEXTURE_2D, texture & !(GHOST | SHRUNK));
+                if texture & SHRUNK == 0 {
+                    self.shader.bind();
+                } else {
+                    // The first triangle of a picture has two opposite corners.
+                    let corner = |at: usize| {
+                        vertices[cmd_params.vtx_offset + usize::from(indices[cmd_params.idx_offset + at])].pos
+                    };
+                    let [x, y] = [0, 1].map(|axis| 0.25 / (corner(2)[axis] - corner(0)[axis]));
+                    self.for_shrunk.bind();
+                    gl::Uniform2f(self.for_shrunk.location("quarter_pixel"), x, y);
+                }
                 let stride = size_of::<DrawVert>();
                 for (index, (_, size, kind, offset)) in (0..).zip(ATTRIBUTES) {
                     let start = cmd_params.vtx_offset * stride + offset;

@@ -3,9 +3,10 @@
 use imgui::{MouseButton, MouseCursor};
 
 use crate::program::{Button, Event, MenuAction, MenuId, Record, Size};
+use crate::render::RenderError;
 use crate::ui::context::Context;
 use crate::ui::keys::Held;
-use crate::ui::kit::{Font, Icon, Point, Rect, faded};
+use crate::ui::kit::{Font, Icon, Point, Rect, SHRUNK, faded};
 use crate::ui::model::{Action, Focus, Pointer, Show, Time, modifiers};
 use crate::ui::panels;
 use crate::ui::pictures::Pictures;
@@ -18,6 +19,12 @@ const BUTTONS: [(MouseButton, Button); 3] = [
 
 pub fn size_of(record: &Record) -> Point {
     [record.framebuffer.width as f32, record.framebuffer.height as f32]
+}
+
+/// Shows a texture that holds a picture of `record`.
+pub fn draw(cx: &Context, record: &Record, texture: Result<u32, RenderError>, rect: Rect) {
+    let flag = if 2.0 * rect.width() < size_of(record)[0] { SHRUNK } else { 0 };
+    cx.picture(texture.map(|texture| texture | flag), rect);
 }
 
 /// Shows the picture as large as fits in `cell`, and says where.
@@ -37,7 +44,7 @@ pub fn show(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
     if picture.is_err() && player.is_playing() {
         cx.send(Time::PlayPause);
     }
-    cx.picture(picture, rect);
+    draw(cx, record, picture, rect);
     cx.hit("Picture", rect);
     let pixels_per_point = size_of(record)[0] / rect.width();
     let pixel = [0, 1].map(|axis| ((cx.mouse()[axis] - rect.min()[axis] + 0.5) * pixels_per_point).floor());

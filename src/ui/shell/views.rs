@@ -120,7 +120,7 @@ fn tag(cx: &Context, picture: Rect, name: &str) {
 
 fn pinned(cx: &Context, cell: Rect, pin: &Pin, pictures: &mut Pictures) -> Rect {
     let rect = cell.fit(picture::size_of(&pin.moment.record));
-    cx.picture(pictures.pinned(pin), rect);
+    picture::draw(cx, &pin.moment.record, pictures.pinned(pin), rect);
     cx.label("Pinned picture", rect);
     rect
 }
@@ -142,12 +142,12 @@ fn target(cx: &Context, cell: Rect, yours: Option<Rect>, pictures: &mut Pictures
         return cell;
     };
     let rect = cell.fit(picture::size_of(record));
-    cx.picture(pictures.target(record), rect);
+    picture::draw(cx, record, pictures.target(record), rect);
     cx.hit("Target picture", rect);
     if let Some(yours) = yours {
         cx.tip("Press to lay it over yours, and see what differs");
         if cx.is_item_active() {
-            cx.picture(pictures.target(record), yours);
+            picture::draw(cx, record, pictures.target(record), yours);
             tag(cx, yours, "Target");
         }
     }
