@@ -5,11 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
-use super::compiler::{self, Language};
 use super::run::Run;
 use super::{input, output};
 use crate::lesson::{self, Audience, Lesson};
-
 use crate::render::Offscreen;
 
 #[derive(clap::Args)]
@@ -25,9 +23,6 @@ pub(super) struct Arguments {
     /// Put solutions and the presenter's notes in the handout, or export the step's solution
     #[arg(long, visible_alias = "solution")]
     solutions: bool,
-    /// Write a program even if this computer's compiler refuses it
-    #[arg(long)]
-    no_check: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
@@ -36,15 +31,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output));
     ensure!(!is_input, "{} is the file being exported: choose another name", output.display());
     let text = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("c") => program(arguments, Language::C)?,
-        Some("cc" | "cpp" | "cxx") => program(arguments, Language::Cpp)?,
+        Some("c" | "cc" | "cpp" | "cxx") => program(arguments)?,
         Some("html" | "htm") => handout(arguments)?,
         _ => bail!("cannot tell what to write to {}: name a .c, .cpp or .html file", output.display()),
     };
     output::save(output, text.as_bytes())
 }
 
-fn program(arguments: &Arguments, language: Language) -> Result<String> {
+fn program(arguments: &Arguments) -> Result<String> {
     let mut sources = if arguments.solutions {
         let (lesson, number) = (open_lesson(arguments, "--solutions")?, arguments.step.unwrap_or(1));
         let solution = lesson.steps.get(number - 1).and_then(|step| step.solution());
@@ -52,12 +46,9 @@ fn program(arguments: &Arguments, language: Language) -> Result<String> {
     } else {
         input::open(&arguments.file, arguments.step)?
     };
+    // A mistake is better found here, at its own line, than by a compiler in the exported file.
     input::compile(&mut sources)?;
-    let program = lesson::standalone(&sources);
-    if !arguments.no_check {
-        compiler::check(&program, language)?;
-    }
-    Ok(program.text())
+    Ok(lesson::standalone(&sources))
 }
 
 fn handout(arguments: &Arguments) -> Result<String> {

@@ -3,7 +3,6 @@
 mod animation;
 mod bench;
 mod check;
-mod compiler;
 mod doctor;
 mod explain;
 mod export;

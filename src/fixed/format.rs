@@ -16,6 +16,9 @@ impl fmt::Display for Short {
         if !(..1e9).contains(&size) {
             return out.pad(&format!("{:.1e}", self.0));
         }
+        if size == size as u32 as f32 && size < 1e7 {
+            return out.pad(&(self.0 as i32).to_string());
+        }
         let decimals = (1.0 - size.log10().floor()).max(3.0) as usize;
         out.pad(format!("{:.decimals$}", self.0).trim_end_matches('0').trim_end_matches('.'))
     }

@@ -1,6 +1,6 @@
 //! The window's buffers, and rectangles within it.
 
-use cgmath::{Point3, Vector4};
+use cgmath::{BaseFloat, Point3, Vector2, Vector4};
 
 bitflags::bitflags! {
     /// Some of the framebuffer's buffers, as `glClear` takes them.
@@ -106,4 +106,9 @@ impl Viewport {
         let axes = self.axes();
         [0, 1, 2].map(|axis| (window[axis] - axes[axis].1) / axes[axis].0).into()
     }
+}
+
+/// The axis that a line with this `span` mostly runs along: 0 for x, or 1 for y (section 3.4.1).
+pub(crate) fn major_axis<S: BaseFloat>(span: Vector2<S>) -> usize {
+    usize::from(span.y.abs() > span.x.abs())
 }

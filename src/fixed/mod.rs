@@ -38,7 +38,7 @@ mod variable;
 mod vertex_stage;
 
 /// OpenGL's enums by their C names without `GL_`, from the Khronos registry.
-#[allow(non_upper_case_globals)]
+#[allow(non_upper_case_globals, reason = "a few names have a small x, such as FLOAT_MAT2x3")]
 pub mod registry {
     include!(concat!(env!("OUT_DIR"), "/registry.rs"));
 }
@@ -55,6 +55,7 @@ pub use error::{GlError, enum_name, parse_enum};
 pub use evaluator::{Evaluation, Evaluator, GridAxis, MAX_EVAL_ORDER, Map, MapTarget};
 pub use format::{Short, Tuple};
 pub use fragment::{Blend, Fog, Stencil};
+pub(crate) use framebuffer::major_axis;
 pub use framebuffer::{Buffers, Framebuffer, Rect, Viewport};
 pub use geometry::Geometry;
 pub use light::{Color, ColorMaterial, Light, LightModel, Material, clamp_color};

@@ -37,7 +37,7 @@ pub(super) fn line([from, to]: [Corner; 2], settings: &Settings, emit: &mut impl
     if length == 0.0 {
         return;
     }
-    let major = usize::from(span.y.abs() > span.x.abs());
+    let major = major_axis(span);
     let slope = span[1 - major] / span[major];
     for step in within(middle[major], half_length + half_width) {
         let crossing = middle[1 - major] + slope * (step as f32 + 0.5 - middle[major]);

@@ -2,8 +2,7 @@
 
 use cgmath::{Vector2, vec2};
 
-use crate::fixed::{Corner, Piece, Settings, Topology};
-use crate::inspect::raster::major_axis;
+use crate::fixed::{Corner, Piece, Settings, Topology, major_axis};
 
 /// `corner`, moved by some pixels on the screen.
 fn shifted(corner: Corner, pixels: Vector2<f32>, settings: &Settings) -> Corner {

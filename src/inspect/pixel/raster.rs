@@ -1,8 +1,8 @@
 //! Whether a point, line or triangle covers one pixel, and with what (sections 3.3 to 3.5).
 
-use cgmath::{BaseFloat, Point3, Vector2, Vector4, Zero, vec2};
+use cgmath::{Point3, Vector2, Vector4, Zero, vec2};
 
-use crate::fixed::{Corner, Piece, Settings, Viewport};
+use crate::fixed::{Corner, Piece, Settings, Viewport, major_axis};
 
 /// Rasterisers work on a grid of this many steps to a pixel.
 const SUBPIXELS: f64 = 256.0;
@@ -77,11 +77,6 @@ fn triangle_covers(corners: [Vector2<f64>; 3], point: Vector2<f64>) -> bool {
         side > 0.0 || (side == 0.0 && (to.y < from.y || (to.y == from.y && to.x > from.x)))
     };
     area(a, b, c) > 0.0 && inside(a, b) && inside(b, c) && inside(c, a)
-}
-
-/// The axis that a line with this `span` mostly runs along: 0 for x, or 1 for y (section 3.4.1).
-pub(crate) fn major_axis<S: BaseFloat>(span: Vector2<S>) -> usize {
-    usize::from(span.y.abs() > span.x.abs())
 }
 
 /// A line has a pixel, or its width of them, in each column that it crosses; or row, if it is steep.

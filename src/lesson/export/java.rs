@@ -1,12 +1,11 @@
-//! Respells as C the Java that glstep runs, which `docs/language.md` lists. Comments, strings and
-//! line breaks stay as they are.
+//! Respells as C the Java that glstep runs, which `docs/language.md` lists. Comments and strings
+//! stay as they are.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use regex::{Captures, Regex};
 
-use super::listing::Listing;
 use super::variables::words;
 use crate::edit::{CallText, Edit, Outline};
 use crate::program::api;
@@ -50,8 +49,8 @@ const MACROS: [(&str, &str); 4] = [
     ("GLSTEP_toDegrees", "(radians) ((radians) * (180 / M_PI))"),
 ];
 
-pub(super) fn translate(java: &Listing) -> Listing {
-    let mut code = respell_numbers(&java.text());
+pub(super) fn translate(java: &str) -> String {
+    let mut code = respell_numbers(java);
     for (pattern, spelling) in SPELLINGS {
         code = respell(&code, pattern, spelling);
     }
@@ -59,12 +58,8 @@ pub(super) fn translate(java: &Listing) -> Listing {
         code = respell_name(code, name, spelling);
     }
     let code = fold_offsets(&respell_lengths(&code));
-    let mut listing = Listing::default();
-    for (name, definition) in MACROS.iter().filter(|(name, _)| words(&code).any(|word| word == *name)) {
-        listing.write(&format!("#define {name}{definition}"));
-    }
-    listing.push(&code, |index| java.origin(index));
-    listing
+    let used = MACROS.iter().filter(|(name, _)| words(&code).any(|word| word == *name));
+    used.map(|(name, definition)| format!("#define {name}{definition}\n")).collect::<String>() + &code
 }
 
 /// What matches `pattern` or else, as the group `skipped`, a whole comment or string. Compiling it
@@ -81,15 +76,10 @@ fn in_code(pattern: &str) -> Arc<Regex> {
         .clone()
 }
 
-/// Replaces what `pattern` matches outside comments and strings, and keeps the number of lines.
+/// Replaces what `pattern` matches outside comments and strings.
 fn replace(code: &str, pattern: &str, new: impl Fn(&Captures<'_>) -> String) -> String {
     let replaced = in_code(pattern).replace_all(code, |found: &Captures<'_>| {
-        if found.name("skipped").is_some() {
-            return found[0].to_owned();
-        }
-        let new = new(found);
-        let lost_lines = found[0].matches('\n').count().saturating_sub(new.matches('\n').count());
-        new + &"\n".repeat(lost_lines)
+        if found.name("skipped").is_some() { found[0].to_owned() } else { new(found) }
     });
     replaced.into_owned()
 }
@@ -146,10 +136,9 @@ fn fold_offsets(code: &str) -> String {
         let function = api::table().find(outline.text(call.name))?;
         let [before @ .., array, offset] = &call.arguments[..] else { return None };
         let gap = Span { start: array.end, ..*offset };
-        let lines = "\n".repeat(outline.text(gap).matches('\n').count());
         let sum = match outline.text(*offset) {
-            "0" => lines,
-            offset => format!("{lines} + ({})", offset.replace('\n', " ")),
+            "0" => String::new(),
+            offset => format!(" + ({offset})"),
         };
         (function.parameters.len() == before.len() + 1).then(|| Edit::replace(gap, sum))
     };

@@ -2,13 +2,16 @@
 
 mod handout;
 mod html;
-
 mod java;
-mod listing;
 mod pieces;
 mod sketch;
 mod standalone;
 mod variables;
 
 pub use handout::{Audience, handout};
-pub use standalone::{Standalone, standalone};
+pub use standalone::standalone;
+
+/// Adds `text` as whole lines, so that a directive can follow.
+fn push_lines(code: &mut String, text: &str) {
+    code.extend(text.lines().flat_map(|line| [line, "\n"]));
+}

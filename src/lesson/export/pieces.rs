@@ -24,14 +24,12 @@ pub(super) struct Piece<'a> {
     pub node: Node<'a>,
     /// With the comments above it and beside it.
     pub text: &'a str,
-    /// The index of the line on which that starts.
-    pub first_line: usize,
     /// The number of the innermost branch of an `#if` that it is in.
     pub branch: Option<usize>,
 }
 
 pub(super) fn pieces<'a>(root: Node<'a>, code: &'a str) -> Vec<Piece<'a>> {
-    let (mut pieces, mut done, mut first_line) = (Vec::new(), 0, 0);
+    let (mut pieces, mut done) = (Vec::new(), 0);
     for (kind, node, branch) in outermost_nodes(root, code) {
         let end = node.start_byte() + code[node.byte_range()].trim_end().len();
         // The `;` after a structure is a node of its own, which is left with no text.
@@ -42,8 +40,7 @@ pub(super) fn pieces<'a>(root: Node<'a>, code: &'a str) -> Vec<Piece<'a>> {
         done = done.max(end + if ends_line { line.len() } else { 0 });
         let whole = &code[start..done];
         let text = if code[..start].ends_with('\n') { whole } else { whole.trim_start_matches(' ') };
-        pieces.push(Piece { kind, node, text, first_line, branch });
-        first_line += text.matches('\n').count();
+        pieces.push(Piece { kind, node, text, branch });
     }
     pieces
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::listing::Listing;
 use super::pieces::{Kind, Piece, pieces};
+use super::push_lines;
 use super::variables::{Declaration, declared_name, words};
 use crate::edit::syntax_tree;
 
@@ -30,9 +30,8 @@ struct Share {
     inside: String,
 }
 
-/// The program that runs `sketch`, unless it has a `main` of its own.
-pub(super) fn program(sketch: &Listing) -> Option<Listing> {
-    let code = &sketch.text();
+/// The program that runs the sketch in `code`, unless it has a `main` of its own.
+pub(super) fn program(code: &str) -> Option<String> {
     let tree = syntax_tree(code)?;
     let pieces = pieces(tree.root_node(), code);
     let is_main = |piece: &Piece| {
@@ -41,56 +40,46 @@ pub(super) fn program(sketch: &Listing) -> Option<Listing> {
     if pieces.iter().any(is_main) {
         return None;
     }
-    let (outside, inside) = lay_out(&pieces, code, sketch);
+    let (outside, inside) = lay_out(&pieces, code);
     let resets = RESETS.iter().filter(|(calls, _)| calls.iter().any(|call| code.contains(call)));
     let resets: String =
         resets.flat_map(|(_, reset)| reset.lines()).map(|line| format!("    {line}\n")).collect();
+    let head = include_str!("sketch_head.c");
+    let main = include_str!("sketch_main.c").replace("    // RESETS\n", &resets);
+    let (outside, inside) = (outside.trim_matches('\n'), indented(inside.trim_matches('\n')));
+    Some(format!("{head}\n{outside}\n\nstatic void glstep_sketch(void) {{\n{inside}}}\n\n{main}"))
+}
 
-    let mut program = Listing::default();
-    program.write(concat!(include_str!("sketch_head.c"), "\n"));
-    program.append(outside.trimmed());
-    program.write("\nstatic void glstep_sketch(void) {");
-    program.append(inside.trimmed().indented());
-    program.write("}\n\n");
-    program.write(&include_str!("sketch_main.c").replace("    // RESETS\n", &resets));
-    Some(program)
+/// Four spaces further in, unless they could become part of a string.
+fn indented(code: &str) -> String {
+    let indent = if code.contains("\\\n") || code.contains("R\"") { "" } else { "    " };
+    code.lines().flat_map(|line| [if line.is_empty() { "" } else { indent }, line, "\n"]).collect()
 }
 
 /// The code outside the function, and the code inside it. Every `#if` stays outside, where a branch
 /// that has statements defines a macro, by which they know that it was taken.
-fn lay_out(pieces: &[Piece], code: &str, sketch: &Listing) -> (Listing, Listing) {
+fn lay_out(pieces: &[Piece], code: &str) -> (String, String) {
     let changing = changing_macros(pieces, code);
-    let (mut outside, mut inside) = (Listing::default(), Listing::default());
+    let (mut outside, mut inside): (String, String) =
+        (String::new(), changing.iter().map(|name| format!("#undef {name}\n")).collect());
     let mut flagged = FxHashSet::default();
     let mut open_branch = None;
-    changing.iter().for_each(|name| inside.write(&format!("#undef {name}")));
     for (piece, share) in pieces.iter().zip(shares(pieces, code, &changing)) {
-        // Lines that glstep made of a piece all come from its first.
-        let origin = |text: &str, index: usize| {
-            sketch.origin(if text == piece.text {
-                piece.first_line + index
-            } else {
-                piece.node.start_position().row
-            })
-        };
-        outside.push(&share.outside, |index| origin(&share.outside, index));
+        push_lines(&mut outside, &share.outside);
         if share.inside.is_empty() {
             continue;
         }
         if piece.branch != open_branch {
-            let closing = open_branch.map(|_| "#endif\n");
-            let opening = piece.branch.map(|branch| format!("#ifdef GLSTEP_BRANCH_{branch}"));
-            inside.write(&[closing.unwrap_or_default(), &opening.unwrap_or_default()].concat());
+            inside.extend(open_branch.map(|_| "#endif\n"));
+            inside.extend(piece.branch.map(|branch| format!("#ifdef GLSTEP_BRANCH_{branch}\n")));
             open_branch = piece.branch;
         }
         if let Some(branch) = piece.branch.filter(|&branch| flagged.insert(branch)) {
-            outside.write(&format!("#define GLSTEP_BRANCH_{branch}"));
+            outside += &format!("#define GLSTEP_BRANCH_{branch}\n");
         }
-        inside.push(&share.inside, |index| origin(&share.inside, index));
+        push_lines(&mut inside, &share.inside);
     }
-    if open_branch.is_some() {
-        inside.write("#endif");
-    }
+    inside.extend(open_branch.map(|_| "#endif\n"));
     (outside, inside)
 }
 

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::listing::Listing;
-use super::{java, sketch};
+use super::{java, push_lines, sketch};
 use crate::edit::{Outline, TokenKind};
 use crate::source::{FileId, MAX_FILE_BYTES, Role, Sources, Span};
 
@@ -16,50 +15,25 @@ const OPENING: &str = "\
 
 ";
 
-/// One GLUT program that needs no other file.
-pub struct Standalone {
-    listing: Listing,
-    sources: Sources,
-}
-
-impl Standalone {
-    /// The program.
-    pub fn text(&self) -> String {
-        self.listing.text()
-    }
-
-    /// The files that it was made from.
-    pub fn sources(&self) -> &Sources {
-        &self.sources
-    }
-
-    /// The line of those that its own `line`, from 1, comes from, unless glstep wrote it.
-    pub fn origin(&self, line: usize) -> Option<Span> {
-        self.listing.origin(line.checked_sub(1)?)
-    }
-}
-
 /// A step, sketch or program as one GLUT program that draws the same picture. Its headers are
 /// written out in place, its GLSL becomes strings, its Java becomes C, and a sketch is given a `main`.
-pub fn standalone(sources: &Sources) -> Standalone {
+pub fn standalone(sources: &Sources) -> String {
     let mut joiner = Joiner::new(sources.clone());
-    let mut listing = Listing::default();
-    listing.write(OPENING);
+    let mut opening = OPENING.to_owned();
     for (id, file) in sources.files() {
         match &file.role {
-            Role::Shader { variable } => listing.write(&string_variable(variable, file.text())),
+            Role::Shader { variable } => opening += &string_variable(variable, file.text()),
             Role::Setup | Role::Main => joiner.append(id),
             Role::Header => {}
         }
     }
     let code = java::translate(&joiner.code);
-    listing.append(sketch::program(&code).unwrap_or(code));
-    Standalone { listing, sources: joiner.sources }
+    opening + &sketch::program(&code).unwrap_or(code)
 }
 
 struct Joiner {
     sources: Sources,
-    code: Listing,
+    code: String,
     /// The headers that would add nothing if they were included now.
     spent: FxHashSet<FileId>,
     /// How many bytes of headers with no guard have been written.
@@ -68,7 +42,7 @@ struct Joiner {
 
 impl Joiner {
     fn new(sources: Sources) -> Self {
-        Self { sources, code: Listing::default(), spent: FxHashSet::default(), unguarded_bytes: 0 }
+        Self { sources, code: String::new(), spent: FxHashSet::default(), unguarded_bytes: 0 }
     }
 
     /// Adds a file, with each of its own headers in place of the line that includes it.
@@ -89,7 +63,7 @@ impl Joiner {
             self.include(header);
         }
         self.copy(Span::new(file, done..text.len()));
-        self.code.write("\n");
+        self.code.push('\n');
     }
 
     fn include(&mut self, header: FileId) {
@@ -107,10 +81,8 @@ impl Joiner {
     }
 
     fn copy(&mut self, span: Span) {
-        let file = &self.sources[span.file];
-        let first = file.line_index(span.range().start);
         let text = self.sources.text(span).replace("\r\n", "\n").replace('\r', "\n");
-        self.code.push(&text, |index| Some(Span::new(span.file, file.line_range(first + index))));
+        push_lines(&mut self.code, &text);
     }
 }
 

@@ -140,7 +140,7 @@ impl App {
     fn save_as(&mut self, saving: Saving, path: PathBuf, overwrite: Overwrite) {
         // A lesson's step is saved as a program that stands alone, and stays a step.
         let mut copy = self.study.as_ref().map(|_| {
-            Document::new(Sources::from_text("step.c", &standalone(self.bench.document().sources()).text()))
+            Document::new(Sources::from_text("step.c", &standalone(self.bench.document().sources())))
         });
         let saved = match &mut copy {
             Some(copy) => copy.save_as(FileId::default(), &path, overwrite),

@@ -1,8 +1,8 @@
-//! An exported program compiles and draws the same on the real driver, or else is not written.
+//! An exported program compiles and draws the same on the real driver.
 
 use image::RgbImage;
 
-use crate::cli::{Desk, Ran};
+use crate::cli::Desk;
 use crate::reference::{self, Options};
 
 /// Exports a program, compiles it, and gives the real driver's picture of `frame`.
@@ -163,33 +163,9 @@ fn an_if_may_mix_functions_variables_and_statements() {
 }
 
 #[test]
-fn what_the_compiler_would_refuse_is_refused_at_the_users_line() {
-    let lesson = "## A\n```c setup\n#include \"stage.h\"\n```\n```c\nglFlush();\nvector<int> sizes;\n```\n";
-    for (name, text, output, place, words) in [
-        ("a.c", "GLU.gluLookAt(\ngl, 0, 0, 1, 0, 0, 0, 0, 1, 0);\nSleep(1);\n", "out.c", "a.c:3:", "Sleep"),
-        ("a.c", "glFlush();\nfloat y1;\nvoid f(void) { y1++; }\n", "out.c", "a.c:2:", "y1"),
-        ("a.c", "#include \"a.h\"\nglFlush();\n", "out.c", "a.h:2:", "windows.h"),
-        ("a.cpp", "\nvoid main() {}\n", "out.cpp", "a.cpp:2:", "main"),
-        ("a.cpp", "glFlush();\n\nclass Pen {};\n", "out.c", "a.cpp:3:", "name a .cpp file"),
-        ("a.md", lesson, "out.c", "a.md:7:", "vector"),
-    ] {
-        let desk =
-            Desk::holding(&[(name, text), ("a.h", "\r\n#include <windows.h>\r\n"), (output, "precious")]);
-        let ran = desk.run(&format!("export {name} -o {output}"));
-        assert!(
-            ran.status == Some(2) && ran.errors.contains(place) && ran.errors.contains(words),
-            "{text}: {ran:?}"
-        );
-        assert_eq!(desk.text(output), "precious");
-        desk.succeed(&format!("export {name} -o {output} --no-check"));
-        assert!(desk.text(output).starts_with("// Build with"));
-    }
-}
-
-#[test]
-fn with_no_compiler_the_program_is_written_and_said_to_be_unchecked() {
-    let desk = Desk::with("struct Pen { int width; };\nglFlush();");
-    let ran = Ran::of(desk.command("export a.c -o out.c").env("PATH", desk.0.path()), "");
-    assert!(ran.status == Some(0) && ran.errors.contains("not checked"), "{ran:?}");
-    assert!(desk.text("out.c").contains("struct Pen { int width; };\n"));
+fn a_program_for_another_system_is_copied_as_written() {
+    let program = "#include <windows.h>\nvoid main() { Sleep(1); }\n";
+    let desk = Desk::with(program);
+    desk.succeed("export a.c -o out.c");
+    assert!(desk.text("out.c").contains(program));
 }
