@@ -23,6 +23,7 @@
 pub mod fixed;
 
 #[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "programs")]
 pub mod doctor;
@@ -39,11 +40,11 @@ pub mod program;
 #[cfg(feature = "app")]
 pub mod render;
 #[cfg(feature = "programs")]
-pub mod shapes;
+mod shapes;
 #[cfg(feature = "programs")]
 pub mod source;
 #[cfg(feature = "app")]
-pub mod ui;
+mod ui;
 
 pub use cgmath;
 pub use fixed::{

@@ -2,8 +2,8 @@
 
 use std::ffi::CStr;
 
+use sdl2::VideoSubsystem;
 use sdl2::video::{GLContext, GLProfile, Window};
-use sdl2::{Sdl, VideoSubsystem};
 
 use super::{RenderError, memory};
 
@@ -51,8 +51,6 @@ pub struct Context {
     pub window: Window,
     /// SDL's video.
     pub video: VideoSubsystem,
-    /// SDL.
-    pub sdl: Sdl,
     /// What the driver can do.
     pub limits: Limits,
 }
@@ -80,7 +78,7 @@ impl Context {
         let (window, gl, dialect) =
             es.or_else(|_| open(&video, surface, Dialect::Desktop)).map_err(RenderError::NoContext)?;
         gl::load_with(|name| video.gl_get_proc_address(name).cast());
-        Ok(Self { _gl: gl, window, video, sdl, limits: Limits::query(dialect) })
+        Ok(Self { _gl: gl, window, video, limits: Limits::query(dialect) })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Draws a [`Record`](crate::program::Record) with OpenGL ES 2.0, or desktop GL 2.1 where there is no ES.
 //!
-//! Everything here needs the [`Context`] to be current on this thread, and must be dropped before it.
+//! [`Offscreen`] is the way in. All else needs its GL context to be current on this thread, and must be
+//! dropped before it.
 #![allow(unsafe_code, reason = "this module is the binding to the GL driver")]
 
 mod batch;
@@ -26,13 +27,13 @@ mod uniforms;
 mod variants;
 
 pub use canvas::{Canvas, Part, Until};
-pub use context::{Context, Dialect, Limits, Surface};
+pub(crate) use context::{Context, Surface};
+pub use context::{Dialect, Limits};
 pub use device::Screen;
 pub use key::{ShaderKey, ShaderText, Shading};
 pub use offscreen::Offscreen;
-pub use remote::{Pending, Remote};
 pub use renderer::Renderer;
-pub use shader::Shader;
+pub(crate) use shader::Shader;
 pub use uniforms::{Uniform, UniformValue, uniforms};
 
 /// Why nothing could be drawn.

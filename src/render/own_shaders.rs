@@ -191,7 +191,7 @@ fn submit(draw: &ShaderDraw, limits: &Limits) -> Result<(), RenderError> {
             element.corners().iter().map(|&at| draw.indices().map_or(at, |indices| indices[at as usize])),
         );
     });
-    let short: Option<Vec<u16>> = corners.iter().map(|&index| index.try_into().ok()).collect();
+    let short: Option<Vec<u16>> = corners.iter().map(|&index| u16::try_from(index).ok()).collect();
     let (kind, pointer) = match &short {
         Some(short) => (gl::UNSIGNED_SHORT, short.as_ptr().cast()),
         None if limits.long_indices => (gl::UNSIGNED_INT, corners.as_ptr().cast()),

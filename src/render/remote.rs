@@ -13,7 +13,7 @@ pub struct Remote(SyncSender<Job>);
 
 impl Offscreen {
     /// Runs `work` on another thread, and does the drawing that it asks for on this one.
-    pub fn serve<T: Send>(&mut self, work: impl FnOnce(Remote) -> T + Send) -> T {
+    pub(crate) fn serve<T: Send>(&mut self, work: impl FnOnce(Remote) -> T + Send) -> T {
         let (sender, jobs) = mpsc::sync_channel(0);
         std::thread::scope(|scope| {
             let worker = scope.spawn(|| work(Remote(sender)));

@@ -60,7 +60,7 @@ pub struct Renderer {
 
 impl Renderer {
     /// A renderer for `context`.
-    pub fn new(context: &Context) -> Self {
+    pub(crate) fn new(context: &Context) -> Self {
         let (variants, textures, own, batch) = Default::default();
         Self {
             limits: context.limits,
