@@ -64,7 +64,7 @@ impl<'a> Macros<'a> {
     }
 
     pub fn is_defined(&self, name: &str) -> bool {
-        self.defined.contains_key(name)
+        self.defined.contains_key(name) || matches!(name, "__LINE__" | "__FILE__")
     }
 
     pub fn undefine(&mut self, name: &str) {
@@ -232,7 +232,7 @@ impl<'a> Macros<'a> {
             let start = result.len();
             if let Some(text) = body.peek().filter(|_| token.text == "#").and_then(|next| argument(next)) {
                 body.next();
-                let text = self.arena.alloc_str(&quote(&spell(text)));
+                let text = self.arena.alloc_str(&stringify(text));
                 result.push(self.made(Token { span, ..token.replaced(TokenKind::String, text) }));
             } else if let Some(tokens) = argument(token) {
                 if pasted || body.peek().is_some_and(|next| next.text == "##") {
@@ -286,12 +286,24 @@ impl<'a> Macros<'a> {
 
 /// The text of `tokens`, with one space wherever there was a gap.
 pub(super) fn spell(tokens: &[Token<'_>]) -> String {
-    let spaced = tokens.iter().flat_map(|token| [if token.gap == Gap::None { "" } else { " " }, token.text]);
-    spaced.skip(1).collect()
+    pieces(tokens).collect()
+}
+
+fn pieces<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+    tokens.iter().flat_map(|token| [if token.gap == Gap::None { "" } else { " " }, token.text]).skip(1)
+}
+
+/// What `#` makes of `tokens`. A backslash outside quotes is not doubled, so it starts an escape.
+fn stringify(tokens: &[Token<'_>]) -> String {
+    let escaped = pieces(tokens).map(|piece| if piece == "\\" { piece.to_owned() } else { escape(piece) });
+    format!("\"{}\"", escaped.collect::<String>())
 }
 
 /// `text` as a string literal.
 pub(super) fn quote(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", escaped.replace('\r', "\\r").replace('\n', "\\n"))
+    format!("\"{}\"", escape(text))
+}
+
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('\r', "\\r").replace('\n', "\\n")
 }

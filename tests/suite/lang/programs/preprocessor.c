@@ -1,4 +1,5 @@
-// Packing, and macros with any number of arguments.
+// Packing, conditions, `#`, and macros with any number of arguments.
+#include <limits.h>
 #include <stdio.h>
 
 #pragma pack(push, 2)
@@ -14,6 +15,7 @@ struct natural { char c; double d; };
 #define SAY(arguments...) printf(arguments)
 #define LOG(format, rest...) printf(format "\n", ##rest)
 #define NOTE(format, ...) printf(format "\n", ##__VA_ARGS__)
+#define TEXT_OF(x) #x
 
 int main(void) {
     SAY("%zu %zu\n", sizeof(struct two), sizeof(struct one));
@@ -23,5 +25,17 @@ int main(void) {
 #if __STDC_VERSION__ >= 199901L
     NOTE("C%d", 99);
 #endif
+#if -1 > 0u && -1 < 0xFFFFFFFF && ~0u >> 63 == 1 && -2 >> 1u < 0 && -1 / 2u > 0 && -1 % 10u == 5
+    NOTE("unsigned operands");
+#endif
+#if (1 ? -1 : 0u) > 0 && (0u < 1) - 2 < 0 && ULONG_MAX > UINT_MAX && -1 > UINT_MAX && 0xFFFFFFFFFFFFFFFF > 0
+    NOTE("unsigned results");
+#endif
+#ifdef __LINE__
+#if defined(__FILE__)
+    NOTE("places");
+#endif
+#endif
+    puts(TEXT_OF(a\tb\n "c\n" '\\' \\ \x41));
     return 0;
 }
