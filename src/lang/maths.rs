@@ -51,10 +51,30 @@ pub(super) static MATHS: &[Maths] = &[
     binary("atan2", f64::atan2),
     binary("hypot", f64::hypot),
     binary("fmod", |x, y| x % y),
-    binary("remainder", |x, y| x - y * (x / y).round_ties_even()),
+    binary("remainder", remainder),
     binary("fmin", f64::min),
     binary("fmax", f64::max),
     binary("fdim", |x, y| (x - y).max(0.0)),
     binary("copysign", f64::copysign),
-    binary("ldexp", |x, y| x * y.exp2()),
+    binary("ldexp", ldexp),
 ];
+
+/// `x` less the nearest multiple of `y`, the even one in a tie. Every step is exact.
+fn remainder(x: f64, y: f64) -> f64 {
+    let y = y.abs();
+    let mut rest = x.abs() % (2.0 * y);
+    if 2.0 * rest > y {
+        rest -= y;
+        if 2.0 * rest >= y {
+            rest -= y;
+        }
+    }
+    rest * x.signum()
+}
+
+/// Scales in steps, since the whole power of two may be more than a double can hold.
+fn ldexp(x: f64, exponent: f64) -> f64 {
+    let exponent = (exponent as i32).clamp(-3000, 3000);
+    let (steps, step) = ((exponent / 1000).abs(), f64::from(1000 * exponent.signum()).exp2());
+    (0..steps).fold(x * f64::from(exponent % 1000).exp2(), |x, _| x * step)
+}

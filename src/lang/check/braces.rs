@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
         if matches!(ty, Type::Array(_, Length::Unknown)) {
             return Err(node.error("the length of this array is not known here"));
         }
-        self.initialise(plan, part, value.map_or(Initialiser::Node(node), Initialiser::Value)).map(drop)
+        self.initialise_afresh(plan, part, value.map_or(Initialiser::Node(node), Initialiser::Value))
     }
 
     /// The index of the member of `ty` that the first of `designators`, `.name` or `[index]`, leads to.

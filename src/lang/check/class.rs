@@ -8,7 +8,7 @@ use super::scope::{Candidate, ScopeId, Symbol};
 use super::{Checker, Result};
 use crate::lang::syntax::{Field, Kind, Node};
 use crate::lang::types::{ClassId, Length, Type};
-use crate::lang::{Function, Value};
+use crate::lang::{Function, Scalar, Value};
 
 pub(super) struct Class<'a> {
     pub name: &'a str,
@@ -98,9 +98,11 @@ impl<'a> Checker<'a> {
     pub fn declare_tag(&mut self, scope: ScopeId, name: &'a str, ty: Type<'a>, members: ScopeId) {
         let is_cpp = self.is_cpp();
         let scope = self.scope_mut(scope);
-        scope.tags.insert(name, (ty, members));
-        if is_cpp {
-            scope.names.entry(name).or_insert(Symbol::Type(ty));
+        let earlier = scope.tags.insert(name, (ty, members)).map(|(ty, _)| ty);
+        // A name that means anything but this tag keeps its meaning.
+        let is_this_tag = |symbol: &Symbol<'a>| matches!(*symbol, Symbol::Type(ty) if Some(ty) == earlier);
+        if is_cpp && scope.names.get(name).is_none_or(is_this_tag) {
+            scope.names.insert(name, Symbol::Type(ty));
         }
     }
 
@@ -292,30 +294,63 @@ impl<'a> Checker<'a> {
         Ok(offset)
     }
 
-    /// An enumeration is an `int`, unless it names another integer type.
+    /// An enumeration is an `int`, unless it names another integer type or its values need one.
     pub fn enum_specifier(&mut self, node: &'a Node<'a>) -> Result<Type<'a>> {
         let name = node.get(Field::Name).map(|name| name.last().text);
         let Some(body) = node.get(Field::Body) else {
             return Ok(name.and_then(|name| self.find_tag(name)).map_or(Type::INT, |(ty, _)| ty));
         };
         let base = node.children.iter().find(|child| child.field == Field::Other);
-        let ty = base.map_or(Ok(Type::INT), |base| self.specifier(base))?;
-        let (home, members) = (self.home_of_types(), self.new_scope(self.scope));
+        let base = base.map(|base| self.specifier(base)).transpose()?;
+        // The type is known only at the end, so until then the names are in a scope of their own.
+        let (home, draft) = (self.home_of_types(), self.new_scope(self.scope));
+        if let Some(name) = name {
+            self.declare_tag(home, name, base.unwrap_or(Type::INT), draft);
+        }
+        let mut values: Vec<i64> = Vec::new();
+        for enumerator in body.children {
+            let value = match enumerator.get(Field::Value) {
+                Some(value) => self.in_scope(draft, |this| this.constant_integer(value))?,
+                None => values.last().map_or(0, |last| last.wrapping_add(1)),
+            };
+            self.declare_enumerator(draft, enumerator, base.unwrap_or(type_holding(&[value])), value)?;
+            values.push(value);
+        }
+        let (ty, members) = (base.unwrap_or(type_holding(&values)), self.new_scope(self.scope));
         if let Some(name) = name {
             self.declare_tag(home, name, ty, members);
         }
         let is_scoped = matches!(node.tokens[1].text, "class" | "struct") && !node.tokens[1].is_name();
-        let mut next = 0_i64;
-        for enumerator in body.children {
-            if let Some(value) = enumerator.get(Field::Value) {
-                next = self.in_scope(members, |this| this.constant_integer(value))?;
-            }
-            let value = self.convert(self.integer(Type::LONG, next), ty)?.constant().unwrap_or(Value::VOID);
+        for (enumerator, value) in body.children.iter().zip(values) {
             for scope in [members, home].into_iter().take(if is_scoped { 1 } else { 2 }) {
-                self.in_scope(scope, |this| this.declare(enumerator.first(), Symbol::Constant(ty, value)))?;
+                self.declare_enumerator(scope, enumerator, ty, value)?;
             }
-            next = next.wrapping_add(1);
         }
         Ok(ty)
     }
+
+    fn declare_enumerator(
+        &mut self,
+        scope: ScopeId,
+        node: &'a Node<'a>,
+        ty: Type<'a>,
+        value: i64,
+    ) -> Result<()> {
+        let value = self.convert(self.integer(Type::LONG, value), ty)?.constant().unwrap_or(Value::VOID);
+        self.in_scope(scope, |this| this.declare(node.first(), Symbol::Constant(ty, value)))
+    }
+}
+
+/// The type of an enumeration that has these `values`.
+fn type_holding<'a>(values: &[i64]) -> Type<'a> {
+    let all_in = |least: i64, most: i64| values.iter().all(|value| (least..=most).contains(value));
+    Type::Number(if all_in(i32::MIN.into(), i32::MAX.into()) {
+        Scalar::I32
+    } else if all_in(0, u32::MAX.into()) {
+        Scalar::U32
+    } else if all_in(0, i64::MAX) {
+        Scalar::U64
+    } else {
+        Scalar::I64
+    })
 }

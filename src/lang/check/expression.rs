@@ -266,7 +266,11 @@ impl<'a> Checker<'a> {
         if node.kind == Kind::TypeDescriptor || self.names_type(node)? {
             return self.type_name(node);
         }
-        Ok(self.expression(node)?.ty)
+        let ty = self.expression(node)?.ty;
+        // In C these give an `int` where C++ gives a `bool`.
+        let promotes = matches!(node.kind, Kind::Binary | Kind::Conditional)
+            || node.kind == Kind::Unary && node.first().text == "!";
+        Ok(if promotes && !self.is_cpp() { ty.promoted() } else { ty })
     }
 }
 

@@ -39,6 +39,8 @@ pub(super) struct Plan<'a> {
     pub code: Vec<Expr<'a>>,
     /// Where the number at each offset comes from.
     pub traces: Vec<(u32, Trace)>,
+    /// The end of the last part that the code sets. The image cannot override what comes before it.
+    computed: usize,
     /// Whether the code sets the whole object.
     is_whole: bool,
 }
@@ -83,8 +85,15 @@ impl<'a> Checker<'a> {
 
     /// Plans the initialisation of the `ty` that `to` points to.
     pub fn plan(&mut self, to: Expr<'a>, ty: Type<'a>, initialiser: Initialiser<'a>) -> Result<Plan<'a>> {
-        let mut plan =
-            Plan { to, ty, image: Vec::new(), code: Vec::new(), traces: Vec::new(), is_whole: false };
+        let mut plan = Plan {
+            to,
+            ty,
+            image: Vec::new(),
+            code: Vec::new(),
+            traces: Vec::new(),
+            computed: 0,
+            is_whole: false,
+        };
         let count = self.initialise(&mut plan, Part { ty, offset: 0 }, initialiser)?;
         if let Type::Array(element, Length::Unknown) = ty {
             plan.ty = Type::Array(element, Length::Fixed(count.max(1) as u32));
@@ -173,7 +182,9 @@ impl<'a> Checker<'a> {
             _ if ty.scalar().is_some() => {
                 let value = self.scalar_initialiser(ty, initialiser)?;
                 plan.traces.push((part.offset as u32, value.trace));
-                if let Some((constant, scalar)) = value.constant().zip(ty.scalar()) {
+                if let Some((constant, scalar)) = value.constant().zip(ty.scalar())
+                    && part.offset >= plan.computed
+                {
                     plan.write(part.offset, &scalar.encode(constant)[..scalar.size()]);
                     return Ok(1);
                 }
@@ -204,8 +215,26 @@ impl<'a> Checker<'a> {
             (Type::Array(..), _) => return Err(self.error("an array is initialised by a list in braces")),
             _ => return self.size_of(ty),
         };
+        plan.computed = plan.computed.max(part.offset + self.size_of(ty).unwrap_or(0));
         plan.run(code);
         Ok(0)
+    }
+
+    /// Adds `part` to the plan, in place of whatever earlier designators gave it.
+    pub fn initialise_afresh(
+        &mut self,
+        plan: &mut Plan<'a>,
+        part: Part<'a>,
+        initialiser: Initialiser<'a>,
+    ) -> Result<()> {
+        let size = self.size_of(part.ty)?;
+        plan.image.iter_mut().skip(part.offset).take(size).for_each(|byte| *byte = 0);
+        if part.ty.scalar().is_some() || part.offset >= plan.computed {
+            return self.initialise(plan, part, initialiser).map(drop);
+        }
+        let to = self.offset(plan.to, part.offset as i64);
+        plan.run(self.initialisation(to, part.ty, initialiser)?);
+        Ok(())
     }
 
     /// Adds an array of characters to the plan, and gives the count of those that the string sets.

@@ -24,6 +24,8 @@ pub(super) enum Output {
 pub(super) struct Stream {
     pub bytes: Vec<u8>,
     pub position: usize,
+    /// Where the next byte that is kept goes.
+    pub write_position: usize,
     pub output: Output,
     /// Whether more bytes may come.
     pub is_live: bool,
@@ -58,6 +60,14 @@ impl Stream {
         let start = self.position;
         while self.position - start < most && self.take_if(&mut wanted)?.is_some() {}
         Ok(self.bytes.get(start..self.position).unwrap_or_default())
+    }
+
+    /// Keeps `bytes`, in place of any that are at the write position.
+    pub fn keep(&mut self, bytes: &[u8]) {
+        let end = self.write_position + bytes.len();
+        self.bytes.resize(self.bytes.len().max(end), 0);
+        self.bytes[self.write_position..end].copy_from_slice(bytes);
+        self.write_position = end;
     }
 
     /// Runs `read`, and takes back what it read if it has to wait for more.

@@ -43,8 +43,8 @@ pub(in crate::lang) static MODULES: [Module; 11] = [
     Module::new(
         include_str!("cpp/algorithm.h"),
         "",
-        "qsort sort stable_sort reverse random_shuffle fill fill_n copy find find_if count count_if remove remove_if \
-         min_element max_element accumulate for_each distance begin end",
+        "qsort bsearch sort stable_sort reverse random_shuffle fill fill_n copy find find_if count count_if remove \
+         remove_if min_element max_element accumulate for_each distance begin end",
     ),
     Module::new(include_str!("cpp/vector.h"), "vector", ""),
     Module::new(include_str!("cpp/containers.h"), "array deque stack queue", ""),
@@ -76,8 +76,9 @@ pub(in crate::lang) static MODULES: [Module; 11] = [
     Module::new(
         include_str!("cpp/extras.h"),
         "div_t",
-        "sprintf_s vsprintf_s strcpy_s strcat_s fopen_s gets_s itoa _itoa modf modff div SND_SYNC SND_ASYNC \
-         SND_NODEFAULT SND_LOOP SND_NOSTOP SND_FILENAME TEXT PlaySound sndPlaySound Beep clrscr errno",
+        "sprintf_s vsprintf_s strcpy_s strcat_s fopen_s gets_s itoa _itoa modf modff frexp frexpf div \
+         SND_SYNC SND_ASYNC SND_NODEFAULT SND_LOOP SND_NOSTOP SND_FILENAME TEXT PlaySound sndPlaySound \
+         Beep clrscr errno",
     ),
 ];
 

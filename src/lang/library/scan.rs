@@ -3,7 +3,7 @@
 use super::Outcome;
 use super::files::Stream;
 use super::format::{Rest, take, take_length, take_number};
-use crate::lang::{Memory, Pointer, Scalar, Value};
+use crate::lang::{Fault, Memory, Pointer, Scalar, Value};
 
 pub(super) const EOF: i64 = -1;
 
@@ -125,7 +125,7 @@ fn take_set(format: &mut &[u8]) -> [bool; 256] {
 
 /// Reads an integer of at most `most` bytes. Radix 0 lets a prefix decide. Its magnitude
 /// stops at that of the largest `unsigned long`.
-pub(super) fn read_integer(input: &mut Stream, mut radix: u32, most: usize) -> Outcome<Option<i128>> {
+fn read_integer(input: &mut Stream, mut radix: u32, most: usize) -> Outcome<Option<i128>> {
     skip_space(input)?;
     let start = input.position;
     let negative = input.take_if(|byte| byte == b'-' || byte == b'+')? == Some(b'-');
@@ -146,7 +146,7 @@ pub(super) fn read_integer(input: &mut Stream, mut radix: u32, most: usize) -> O
 }
 
 /// Reads a decimal number of at most `most` bytes.
-pub(super) fn read_float(input: &mut Stream, most: usize) -> Outcome<Option<f64>> {
+fn read_float(input: &mut Stream, most: usize) -> Outcome<Option<f64>> {
     skip_space(input)?;
     let (mut previous, mut point, mut exponent) = (None::<u8>, false, false);
     let text = input.take_while(most, |byte| {
@@ -161,4 +161,38 @@ pub(super) fn read_float(input: &mut Stream, most: usize) -> Outcome<Option<f64>
         }
     })?;
     Ok(String::from_utf8_lossy(text).trim_end_matches(['e', 'E', '+', '-']).parse().ok())
+}
+
+/// Reads as `strtol` does, which unlike `scanf` leaves the `x` of a `0x` that has no digits.
+pub(super) fn leading_integer(text: &mut Stream, radix: u32) -> Outcome<Option<i128>> {
+    let number = read_integer(text, radix, usize::MAX)?;
+    if matches!(radix, 0 | 16) {
+        give_back(text, b"xX");
+    }
+    Ok(number.filter(|_| matches!(radix, 0 | 2..=36)))
+}
+
+/// Reads as `strtod` does, which unlike `scanf` leaves an exponent that has no digits.
+pub(super) fn leading_float(text: &mut Stream) -> Outcome<Option<f64>> {
+    skip_space(text)?;
+    let rest = &text.bytes[text.position..];
+    let sign = usize::from(matches!(rest, [b'+' | b'-', ..]));
+    if matches!(rest[sign..], [b'0', b'x' | b'X', digit, ..] if digit.is_ascii_hexdigit()) {
+        return Err(Fault::new("hexadecimal floats are not supported").into());
+    }
+    let spelled = |word: &str| {
+        rest.get(..sign + word.len()).filter(|start| start[sign..].eq_ignore_ascii_case(word.as_bytes()))
+    };
+    if let Some(word) = ["infinity", "inf", "nan"].into_iter().find_map(spelled) {
+        text.position += word.len();
+        return Ok(String::from_utf8_lossy(word).parse().ok());
+    }
+    let number = read_float(text, usize::MAX)?;
+    give_back(text, b"eE+-");
+    Ok(number)
+}
+
+/// Takes back the bytes that were read last, for as long as they are in `set`.
+fn give_back(text: &mut Stream, set: &[u8]) {
+    text.position -= text.bytes[..text.position].iter().rev().take_while(|byte| set.contains(byte)).count();
 }

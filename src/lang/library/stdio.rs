@@ -75,6 +75,10 @@ pub(super) const FUNCTIONS: &[Native] = &[
         Ok(c.arguments[2])
     }),
     native("__open_text", Data, &[], |c| pointer(c.state.files.open(Stream::new(Vec::new(), Output::Kept))?)),
+    native("__rewind_writing", Void, &[Data], |c| {
+        c.stream(c.pointer(0))?.write_position = 0;
+        int(0)
+    }),
     native("fclose", INT, &[Data], |c| {
         c.state.files.close(c.pointer(0))?;
         int(0)
@@ -108,7 +112,7 @@ impl Context<'_> {
         match output {
             Output::Printed => self.host.print(bytes),
             Output::Kept if bytes.len() > self.state.files.room() => return Err(out_of_memory().into()),
-            Output::Kept => self.stream(file)?.bytes.extend_from_slice(bytes),
+            Output::Kept => self.stream(file)?.keep(bytes),
             Output::Discarded => {}
         }
         int(bytes.len())

@@ -2,7 +2,7 @@
 
 use super::CType::{Data, Number, Text, Void};
 use super::files::{Output, Stream};
-use super::scan::{read_float, read_integer};
+use super::scan::{leading_float, leading_integer};
 use super::{Context, DOUBLE, INT, Interrupt, LONG, Native, Outcome, SIZE, int, native, pointer};
 use crate::lang::memory::Lifetime;
 use crate::lang::{Fault, Pointer, Scalar, Value};
@@ -65,7 +65,7 @@ pub(super) const FUNCTIONS: &[Native] = &[
     native("strtol strtoll", LONG, &[Text, Data, INT], |c| int(c.parse_long(c.pointer(1), c.int(2) as u32)?)),
     native("strtoul strtoull", SIZE, &[Text, Data, INT], |c| {
         let radix = c.int(2) as u32;
-        int(c.parse(c.pointer(1), |text| read_integer(text, radix, usize::MAX))? as i64)
+        int(c.parse(c.pointer(1), |text| leading_integer(text, radix))? as i64)
     }),
     native("atof", DOUBLE, &[Text], |c| c.parse_double(NULL).map(Value::float)),
     native("strtod", DOUBLE, &[Text, Data], |c| c.parse_double(c.pointer(1)).map(Value::float)),
@@ -108,12 +108,12 @@ impl Context<'_> {
     }
 
     fn parse_long(&mut self, end: Pointer, radix: u32) -> Outcome<i64> {
-        let number = self.parse(end, |text| read_integer(text, radix, usize::MAX))?;
+        let number = self.parse(end, |text| leading_integer(text, radix))?;
         Ok(number.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
     }
 
     fn parse_double(&mut self, end: Pointer) -> Outcome<f64> {
-        self.parse(end, |text| read_float(text, usize::MAX))
+        self.parse(end, leading_float)
     }
 
     /// Reads a number from the first argument, and stores where it ends at `end` unless that is null.

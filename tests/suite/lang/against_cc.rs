@@ -42,8 +42,8 @@ macro_rules! programs {
     )*};
 }
 
-programs!(arithmetic.c, control.c, data.c, designators.c, library.c, names.c, preprocessor.c);
-programs!(classes.cpp, containers.cpp, streams.cpp, idioms.cpp, operators.cpp);
+programs!(arithmetic.c, control.c, corners.c, data.c, designators.c, library.c, names.c, preprocessor.c);
+programs!(classes.cpp, containers.cpp, streams.cpp, idioms.cpp, operators.cpp, members.cpp);
 
 #[test]
 fn random_expressions_and_statements() {

@@ -110,6 +110,7 @@ fn bad_accesses_are_errors_with_a_place() {
     fails("int a;\nfree(&a);", "2:1 this frees memory that did not come from `malloc` or `new`");
     fails("int zero = 0;\nint a = 1 / zero;", "2:9 integer division by zero");
     fails("int a = 1 % 0;", "1:9 integer division by zero");
+    fails("double a = atof(\"0x1p3\");", "1:12 hexadecimal floats are not supported");
     fails("void (*f)() = 0;\nf();", "2:1 this calls a pointer that does not point to a function");
     fails("char text[4];\nsprintf(text, \"%d\", 12345);", "2:1 out of bounds");
     fails("glLightfv(0, NULL);", "1:1 this uses a null pointer");

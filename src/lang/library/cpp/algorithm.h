@@ -36,6 +36,17 @@ void qsort(void *items, size_t count, size_t size, int (*compare)(void *, void *
     __sort(items, count, size, order);
 }
 
+void *bsearch(const void *key, const void *items, size_t count, size_t size, int (*compare)(void *, void *)) {
+    for (size_t low = 0, high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        char *item = (char *)items + middle * size;
+        int order = compare(key, item);
+        if (order == 0) return item;
+        order < 0 ? high = middle : low = middle + 1;
+    }
+    return 0;
+}
+
 template <class T, class Less> void sort(T *first, T *last, Less is_less) {
     __by_value<T, Less> order = {is_less};
     __sort(first, last - first, sizeof(T), order);

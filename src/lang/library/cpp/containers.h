@@ -14,11 +14,14 @@ template <class T, int N> struct array {
     T *begin() { return __items; }
     T *end() { return __items + N; }
     size_t size() { return N; }
+    bool empty() { return N == 0; }
     void fill(T value) { std::fill(begin(), end(), value); }
 };
 
 template <class T> struct deque : vector<T> {
     deque() {}
+    deque(size_t count) { resize(count); }
+    deque(size_t count, const T &value) { resize(count, value); }
     void push_front(T value) { insert(begin(), value); }
     void pop_front() { erase(begin()); }
 };

@@ -21,6 +21,15 @@ char *_itoa(int number, char *to, int radix) { return itoa(number, to, radix); }
 double modf(double number, double *whole) { return number - (*whole = trunc(number)); }
 float modff(float number, float *whole) { return number - (*whole = trunc(number)); }
 
+double frexp(double number, int *exponent) {
+    *exponent = 0;
+    if (number == 0 || !isfinite(number)) return number;
+    for (; fabs(number) >= 1; ++*exponent) number /= 2;
+    for (; fabs(number) < 0.5; --*exponent) number *= 2;
+    return number;
+}
+float frexpf(float number, int *exponent) { return frexp(number, exponent); }
+
 int errno;
 
 struct div_t { int quot, rem; };

@@ -32,10 +32,12 @@ typedef __file_stream<ios::out> ofstream;
 typedef __file_stream<0> fstream;
 
 struct stringstream : __owned_stream {
-    stringstream(const string &text = "") { str(text); }
+    int __mode;
+    stringstream(const string &text = "", int mode = 0) : __mode(mode) { str(text); }
     void str(const string &text) {
         __adopt(__open_text());
         write(text.c_str(), text.size());
+        if (__file && !(__mode & (ate | app))) __rewind_writing(__file);
     }
     string str() {
         long position = ftell(__file);

@@ -55,6 +55,7 @@ struct ios {
         return *this << text;
     }
     ios &__integer(const char *decimal, long value) { return __number(__flags & hex ? "lx" : __flags & oct ? "lo" : decimal, 1, value); }
+    ios &operator<<(short value) { return __integer("ld", __flags & (hex | oct) ? (unsigned short)value : value); }
     ios &operator<<(int value) { return __integer("ld", __flags & (hex | oct) ? (long)(unsigned)value : value); }
     ios &operator<<(unsigned value) { return __integer("lu", value); }
     ios &operator<<(long value) { return __integer("ld", value); }

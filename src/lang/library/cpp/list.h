@@ -65,6 +65,9 @@ template <class T> struct list {
     void clear() {
         while (__size) pop_front();
     }
+    void remove(T value) {
+        for (iterator at = begin(); at != end();) at = *at == value ? erase(at) : ++at;
+    }
     template <class Test> void remove_if(Test test) {
         for (iterator at = begin(); at != end();) at = test(*at) ? erase(at) : ++at;
     }
