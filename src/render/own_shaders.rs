@@ -6,6 +6,7 @@ use std::sync::Weak;
 use gl::types::{GLint, GLuint};
 use rustc_hash::FxHashMap;
 
+use super::pacer::{Cost, Halt, Pacer};
 use super::shader::{self, Interface};
 use super::textures::Textures;
 use super::{Dialect, Limits, RenderError, Shader, batch, glsl};
@@ -92,7 +93,8 @@ impl OwnShaders {
         settings: &Settings,
         textures: &mut Textures,
         limits: &Limits,
-    ) -> Result<(), RenderError> {
+        pacer: &mut Pacer,
+    ) -> Result<(), Halt> {
         let Some(program) = settings.shader_program().filter(|_| draw.vertex_count() > 0) else {
             return Ok(());
         };
@@ -108,7 +110,7 @@ impl OwnShaders {
             }
         }
         draw.inputs().iter().for_each(|(location, input)| self.feed(*location, input));
-        let result = submit(draw, limits);
+        let result = submit(draw, limits, pacer);
         // SAFETY: the context is current.
         draw.inputs().iter().for_each(|&(location, _)| unsafe { gl::DisableVertexAttribArray(location) });
         result
@@ -177,13 +179,16 @@ impl OwnShaders {
     }
 }
 
-/// ES has no quads or polygons, so those and all indexed draws go as separate elements.
-fn submit(draw: &ShaderDraw, limits: &Limits) -> Result<(), RenderError> {
+/// Everything goes as separate points, lines or triangles, so that it can go in portions.
+fn submit(draw: &ShaderDraw, limits: &Limits, pacer: &mut Pacer) -> Result<(), Halt> {
     let (primitive, count) = (draw.primitive(), draw.vertex_count());
-    if draw.indices().is_none() && primitive < Primitive::Quads {
+    let (mode, each) = (batch::mode(primitive.topology()), primitive.topology() as usize);
+    let cost = Cost { corners: each, pixels: None };
+    if draw.indices().is_none() && primitive.to_gl() == mode {
         // SAFETY: the context is current, and every array that is on has `count` values.
-        unsafe { gl::DrawArrays(primitive.to_gl(), 0, count as i32) };
-        return Ok(());
+        return pacer.pace(count / each, cost, |elements| unsafe {
+            gl::DrawArrays(mode, (elements.start * each) as i32, (elements.len() * each) as i32)
+        });
     }
     let mut corners: Vec<u32> = Vec::new();
     primitive.assemble(draw.indices().map_or(count, <[u32]>::len) as u32, |element| {
@@ -192,12 +197,18 @@ fn submit(draw: &ShaderDraw, limits: &Limits) -> Result<(), RenderError> {
         );
     });
     let short: Option<Vec<u16>> = corners.iter().map(|&index| u16::try_from(index).ok()).collect();
-    let (kind, pointer) = match &short {
-        Some(short) => (gl::UNSIGNED_SHORT, short.as_ptr().cast()),
-        None if limits.long_indices => (gl::UNSIGNED_INT, corners.as_ptr().cast()),
-        None => return Err(RenderError::Shader("this driver cannot index more than 65,536 vertices".into())),
+    let (kind, bytes): (u32, &[u8]) = match &short {
+        Some(short) => (gl::UNSIGNED_SHORT, bytemuck::cast_slice(short)),
+        None if limits.long_indices => (gl::UNSIGNED_INT, bytemuck::cast_slice(&corners)),
+        None => {
+            return Err(
+                RenderError::Shader("this driver cannot index more than 65,536 vertices".into()).into()
+            );
+        }
     };
-    // SAFETY: the context is current, and every index is below `count`.
-    unsafe { gl::DrawElements(batch::mode(primitive.topology()), corners.len() as i32, kind, pointer) };
-    Ok(())
+    pacer.pace(corners.len() / each, cost, |elements| {
+        let first = &bytes[bytes.len() / corners.len() * each * elements.start..];
+        // SAFETY: the context is current, the elements are among the corners, and every index is below `count`.
+        unsafe { gl::DrawElements(mode, (elements.len() * each) as i32, kind, first.as_ptr().cast()) }
+    })
 }

@@ -11,11 +11,15 @@ const CORNERS_PER_PORTION: usize = 12_000;
 /// The clock says how long drawing takes only if the driver is not far behind. So it is waited for
 /// when it has this many pixels to fill.
 const PIXELS_AHEAD: usize = 8_000_000;
+/// Only the driver knows what a program's own shaders cost. So each element is first taken to fill
+/// this many pixels, and eight times fewer whenever that has proved quicker than this.
+const FIRST_GUESS: usize = PIXELS_AHEAD / 64;
+const LEAST_GUESS: usize = 64;
+const QUICK: Duration = Duration::from_millis(10);
 /// Going on from a mark gathers the elements since then again, so there should not be many more.
 const ELEMENTS_PER_MARK: usize = 20_000;
 
 /// Why drawing stopped early.
-#[derive(Clone)]
 pub(super) enum Halt {
     OutOfTime,
     Failed(RenderError),
@@ -38,7 +42,8 @@ pub(super) struct Mark {
 #[derive(Clone, Copy)]
 pub(super) struct Cost {
     pub corners: usize,
-    pub pixels: usize,
+    /// Unless that is not known.
+    pub pixels: Option<usize>,
 }
 
 pub(super) struct Pacer {
@@ -53,12 +58,25 @@ pub(super) struct Pacer {
     /// What the driver has been given since it was last told to start, and last waited for.
     corners: usize,
     pixels: usize,
+    waited_at: Instant,
+    /// The pixels of an element for which they are not known.
+    guess: usize,
 }
 
 impl Pacer {
     pub(super) fn new(patience: Duration) -> Self {
         let (mark, started) = (Mark::default(), Instant::now());
-        Self { mark, to_skip: 0, started, patience, deadline: None, corners: 0, pixels: 0 }
+        Self {
+            mark,
+            to_skip: 0,
+            started,
+            patience,
+            deadline: None,
+            corners: 0,
+            pixels: 0,
+            waited_at: started,
+            guess: FIRST_GUESS,
+        }
     }
 
     pub(super) fn needs_mark(&self) -> bool {
@@ -75,20 +93,22 @@ impl Pacer {
         &mut self,
         count: usize,
         cost: Cost,
-        mut draw: impl FnMut(Range<usize>) -> Result<(), RenderError>,
+        mut draw: impl FnMut(Range<usize>),
     ) -> Result<(), Halt> {
-        let skipped = count.min(self.to_skip);
-        self.to_skip -= skipped;
-        self.mark.elements += skipped;
-        let most =
-            CORNERS_PER_PORTION.div_ceil(cost.corners.max(1)).min(PIXELS_AHEAD.div_ceil(cost.pixels.max(1)));
-        for first in (skipped..count).step_by(most) {
+        let mut done = count.min(self.to_skip);
+        self.to_skip -= done;
+        self.mark.elements += done;
+        while done < count {
             self.end_full_portion()?;
-            let range = first..count.min(first + most);
-            self.mark.elements += range.len();
-            self.corners += range.len() * cost.corners;
-            self.pixels = self.pixels.saturating_add(range.len() * cost.pixels);
-            draw(range)?;
+            let pixels = cost.pixels.unwrap_or(self.guess).max(1);
+            let elements = (count - done)
+                .min(CORNERS_PER_PORTION.div_ceil(cost.corners))
+                .min(PIXELS_AHEAD.div_ceil(pixels));
+            draw(done..done + elements);
+            done += elements;
+            self.mark.elements += elements;
+            self.corners += elements * cost.corners;
+            self.pixels = self.pixels.saturating_add(elements * pixels);
         }
         Ok(())
     }
@@ -101,6 +121,9 @@ impl Pacer {
             (self.corners, self.pixels) = (0, 0);
             // SAFETY: the context is current.
             unsafe { gl::Finish() }
+            if std::mem::replace(&mut self.waited_at, Instant::now()).elapsed() < QUICK {
+                self.guess = (self.guess / 8).max(LEAST_GUESS);
+            }
         } else if self.corners >= CORNERS_PER_PORTION {
             self.corners = 0;
             // SAFETY: the context is current.

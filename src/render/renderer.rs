@@ -17,8 +17,6 @@ use crate::fixed::*;
 
 /// A draw with more vertices is worth a driver call of its own.
 const MAX_MERGED_VERTICES: usize = 128;
-/// Only the driver knows where a program's own shaders draw. This many draws are taken to cover the window.
-const SHADED_DRAWS_PER_WINDOW: usize = 16;
 
 /// How far the vertices of a batch have been taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -147,10 +145,8 @@ impl Renderer {
 
     fn clear(&mut self, settings: &Settings, buffers: Buffers) -> Result<(), Halt> {
         self.flush(settings)?;
-        self.pacer.pace(1, Cost { corners: 4, pixels: settings.framebuffer.rect().area() }, |_| {
-            driver_state::clear(settings, buffers, &self.limits);
-            Ok(())
-        })
+        let cost = Cost { corners: 4, pixels: Some(settings.framebuffer.rect().area()) };
+        self.pacer.pace(1, cost, |_| driver_state::clear(settings, buffers, &self.limits))
     }
 
     fn draw_image(
@@ -168,11 +164,8 @@ impl Renderer {
 
     fn draw_shaded(&mut self, settings: &Settings, shaded: &ShaderDraw) -> Result<(), Halt> {
         self.flush(settings)?;
-        let pixels = settings.framebuffer.rect().area() / SHADED_DRAWS_PER_WINDOW;
-        self.pacer.pace(1, Cost { corners: shaded.vertex_count(), pixels }, |_| {
-            driver_state::set(settings, settings.viewport, Polygons::Raw, &self.limits);
-            self.own.draw(shaded, settings, &mut self.textures, &self.limits)
-        })
+        driver_state::set(settings, settings.viewport, Polygons::Raw, &self.limits);
+        self.own.draw(shaded, settings, &mut self.textures, &self.limits, &mut self.pacer)
     }
 
     #[inline]
@@ -260,11 +253,9 @@ impl Renderer {
             self.textures.bind(texture, &self.limits);
         }
         driver_state::set(settings, viewport, polygons, &self.limits);
-        let pixels = self.batch.pixels_each(topology, &stage, viewport.rect);
+        let pixels = Some(self.batch.pixels_each(topology, &stage, viewport.rect));
         let cost = Cost { corners: topology as usize, pixels };
-        self.pacer.pace(self.batch.corners() / cost.corners, cost, |elements| {
-            self.batch.draw(topology, elements);
-            Ok(())
-        })
+        self.pacer
+            .pace(self.batch.corners() / cost.corners, cost, |elements| self.batch.draw(topology, elements))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use glstep::program::{Options, Session, Size};
 use glstep::render::{Canvas, Until};
 
-use crate::running::{record, with_screen};
+use crate::running::{compile, with_screen};
 
 /// Each fragment adds to its pixel, so one that is drawn twice or not at all shows.
 const ADDING: &str = "glEnable(GL_BLEND); glBlendFunc(GL_ONE, GL_ONE); glColor3ub(1, 2, 3);
@@ -12,8 +13,12 @@ const ADDING: &str = "glEnable(GL_BLEND); glBlendFunc(GL_ONE, GL_ONE); glColor3u
     void speck() { float x = any(), y = any(); glVertex2f(x, y); glVertex2f(x + 0.03, y); glVertex2f(x, y + 0.03); }";
 
 fn check(sketch: &str) {
-    let record = record(&format!("{ADDING} {sketch}"));
+    let program = compile(&format!("{ADDING} {sketch}"));
     let (whole, sliced, pauses) = with_screen(move |screen| {
+        let mut session =
+            Session::new(program, Options { size: Some(Size::new(400, 300)), ..Options::default() });
+        session.settle(screen).unwrap();
+        let record = session.record();
         let whole = screen.picture(&record, usize::MAX).unwrap();
         let (renderer, mut canvas) = (screen.screen().unwrap().renderer, Canvas::default());
         let usual = std::mem::replace(&mut renderer.slice, Duration::ZERO);
@@ -55,4 +60,22 @@ fn a_few_triangles_that_fill_a_great_deal() {
     check(
         "glBegin(GL_TRIANGLES); for (int i = 0; i < 250; i++) { glVertex2f(-1, -1); glVertex2f(4, -1); glVertex2f(any(), 4); } glEnd();",
     );
+}
+
+#[test]
+fn a_programs_own_shaders() {
+    let setup = r#"const char *texts[] = {
+            "attribute vec4 at; void main() { gl_Position = at; gl_PointSize = 3.0; }",
+            "void main() { gl_FragColor = vec4(1.0 / 255.0); }"};
+        GLuint program = glCreateProgram();
+        for (int i = 0; i < 2; i++) {
+            GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+            glShaderSource(shader, 1, &texts[i], NULL); glCompileShader(shader); glAttachShader(program, shader);
+        }
+        glLinkProgram(program); glUseProgram(program);
+        static float places[60000];
+        for (int i = 0; i < 60000; i++) places[i] = any();
+        glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, places); glEnableVertexAttribArray(0);"#;
+    check(&format!("{setup} glDrawArrays(GL_POINTS, 0, 30000);"));
+    check(&format!("{setup} glDrawArrays(GL_LINE_STRIP, 0, 9000);"));
 }
