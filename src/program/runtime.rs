@@ -51,8 +51,8 @@ pub(super) struct Runtime {
     pub last_texture_name: u32,
     pub leftovers: Leftovers,
     pub select_buffer: Option<SelectBuffer>,
-    /// The longest that a call has waited for pixels, since the session last asked.
-    pub longest_wait: Duration,
+    /// How long calls have waited for pixels since the session last asked.
+    pub waited: Duration,
     pub output: Vec<u8>,
     pub warnings: Vec<Diagnostic>,
     warned_at: FxHashSet<Span>,
@@ -81,7 +81,7 @@ impl Runtime {
             last_texture_name: 0,
             leftovers: Leftovers::default(),
             select_buffer: None,
-            longest_wait: Duration::ZERO,
+            waited: Duration::ZERO,
             output: Vec::new(),
             warnings: program.executable.warnings().to_vec(),
             warned_at: FxHashSet::default(),
@@ -146,7 +146,7 @@ impl Runtime {
         let open = Arc::new(std::mem::replace(&mut self.recorder.segment, stand_in));
         let (record, started) = (self.record_with(Some(open.clone())), Instant::now());
         let result = read(&record);
-        self.longest_wait = self.longest_wait.max(started.elapsed());
+        self.waited += started.elapsed();
         drop(record);
         self.recorder.segment = Arc::unwrap_or_clone(open);
         result

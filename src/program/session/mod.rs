@@ -212,7 +212,7 @@ impl Session {
         let stop =
             self.machine.run(&mut Running { runtime: &mut self.runtime, device, look_due }, FUEL_PER_LOOK)?;
         // A software rasteriser works on threads of its own while the program waits for its pixels.
-        let drawing = std::mem::take(&mut self.runtime.longest_wait).min(process.elapsed());
+        let drawing = std::mem::take(&mut self.runtime.waited).min(process.elapsed());
         Ok((stop, thread.elapsed().max(drawing)))
     }
 
