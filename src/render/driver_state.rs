@@ -1,5 +1,7 @@
 //! The state that ES 2.0 still has, which is handed straight to the driver.
 
+use std::ops::Range;
+
 use gl::types::GLenum;
 
 use super::{Dialect, Limits};
@@ -29,6 +31,19 @@ fn set_masks(settings: &Settings) {
         gl::DepthMask(settings.depth_mask.into());
         gl::StencilMask(settings.stencil.write_mask.into());
     }
+}
+
+/// Narrows the scissor to some rows of pixels, until the state is next set.
+pub(super) fn keep_to_rows(settings: &Settings, rows: Range<i32>) {
+    let Rect { x, y, width, height } = if settings.is_enabled(Capability::ScissorTest) {
+        settings.scissor
+    } else {
+        settings.framebuffer.rect()
+    };
+    let [bottom, top] = [y, y.saturating_add(height)].map(|edge| edge.clamp(rows.start, rows.end));
+    switch(gl::SCISSOR_TEST, true);
+    // SAFETY: the context is current.
+    unsafe { gl::Scissor(x, bottom, width, top - bottom) }
 }
 
 /// `glClear`, with the masks and clear values of `settings`.

@@ -1,6 +1,7 @@
 //! Draws with a program's own shaders and buffers.
 
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 use std::sync::Weak;
 
 use gl::types::{GLint, GLuint};
@@ -9,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::pacer::{Cost, Halt, Pacer};
 use super::shader::{self, Interface};
 use super::textures::Textures;
-use super::{Dialect, Limits, RenderError, Shader, batch, glsl};
+use super::{Dialect, Limits, RenderError, Shader, batch, driver_state, glsl};
 use crate::fixed::*;
 use crate::program::GlslError;
 
@@ -110,7 +111,7 @@ impl OwnShaders {
             }
         }
         draw.inputs().iter().for_each(|(location, input)| self.feed(*location, input));
-        let result = submit(draw, limits, pacer);
+        let result = submit(draw, settings, limits, pacer);
         // SAFETY: the context is current.
         draw.inputs().iter().for_each(|&(location, _)| unsafe { gl::DisableVertexAttribArray(location) });
         result
@@ -180,13 +181,12 @@ impl OwnShaders {
 }
 
 /// Everything goes as separate points, lines or triangles, so that it can go in portions.
-fn submit(draw: &ShaderDraw, limits: &Limits, pacer: &mut Pacer) -> Result<(), Halt> {
+fn submit(draw: &ShaderDraw, settings: &Settings, limits: &Limits, pacer: &mut Pacer) -> Result<(), Halt> {
     let (primitive, count) = (draw.primitive(), draw.vertex_count());
     let (mode, each) = (batch::mode(primitive.topology()), primitive.topology() as usize);
-    let cost = Cost { corners: each, pixels: None };
     if draw.indices().is_none() && primitive.to_gl() == mode {
         // SAFETY: the context is current, and every array that is on has `count` values.
-        return pacer.pace(count / each, cost, |elements| unsafe {
+        return in_portions(count / each, each, settings, pacer, |elements| unsafe {
             gl::DrawArrays(mode, (elements.start * each) as i32, (elements.len() * each) as i32)
         });
     }
@@ -206,9 +206,28 @@ fn submit(draw: &ShaderDraw, limits: &Limits, pacer: &mut Pacer) -> Result<(), H
             );
         }
     };
-    pacer.pace(corners.len() / each, cost, |elements| {
+    in_portions(corners.len() / each, each, settings, pacer, |elements| {
         let first = &bytes[bytes.len() / corners.len() * each * elements.start..];
         // SAFETY: the context is current, the elements are among the corners, and every index is below `count`.
         unsafe { gl::DrawElements(mode, (elements.len() * each) as i32, kind, first.as_ptr().cast()) }
+    })
+}
+
+/// Has `draw` give the driver `count` elements of so many `corners`. Only a few may be a slow shader
+/// over the whole window, so those are drawn all at once, into some rows of pixels at a time.
+fn in_portions(
+    count: usize,
+    corners: usize,
+    settings: &Settings,
+    pacer: &mut Pacer,
+    mut draw: impl FnMut(Range<usize>),
+) -> Result<(), Halt> {
+    const FEW: usize = 16;
+    if !(1..=FEW).contains(&count) {
+        return pacer.pace(count, Cost { corners, pixels: None }, draw);
+    }
+    pacer.pace(settings.framebuffer.height as usize, Cost { corners: 1, pixels: None }, |rows| {
+        driver_state::keep_to_rows(settings, rows.start as i32..rows.end as i32);
+        draw(0..count);
     })
 }

@@ -13,7 +13,7 @@ const CORNERS_PER_PORTION: usize = 12_000;
 const PIXELS_AHEAD: usize = 8_000_000;
 /// Only the driver knows what a program's own shaders cost. So each element is first taken to fill
 /// this many pixels, and eight times fewer whenever that has proved quicker than this.
-const FIRST_GUESS: usize = PIXELS_AHEAD / 64;
+const FIRST_GUESS: usize = PIXELS_AHEAD / 8;
 const LEAST_GUESS: usize = 64;
 const QUICK: Duration = Duration::from_millis(10);
 /// Going on from a mark gathers the elements since then again, so there should not be many more.

@@ -22,8 +22,17 @@ fn busiest_state() -> State {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP); glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_BLEND);"
         .to_owned();
     code.extend(
-        ["LIGHTING", "NORMALIZE", "COLOR_MATERIAL", "TEXTURE_2D", "FOG", "ALPHA_TEST"]
-            .map(|name| format!("glEnable(GL_{name});")),
+        [
+            "LIGHTING",
+            "NORMALIZE",
+            "COLOR_MATERIAL",
+            "TEXTURE_2D",
+            "FOG",
+            "ALPHA_TEST",
+            "CLIP_PLANE0",
+            "POLYGON_STIPPLE",
+        ]
+        .map(|name| format!("glEnable(GL_{name});")),
     );
     let record = record(&code);
     record.state_at(record.len())

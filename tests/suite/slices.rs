@@ -78,4 +78,7 @@ fn a_programs_own_shaders() {
         glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, places); glEnableVertexAttribArray(0);"#;
     check(&format!("{setup} glDrawArrays(GL_POINTS, 0, 30000);"));
     check(&format!("{setup} glDrawArrays(GL_LINE_STRIP, 0, 9000);"));
+    check(&format!(
+        "{setup} glEnable(GL_SCISSOR_TEST); glScissor(50, 60, 300, 170); glDrawArrays(GL_TRIANGLE_FAN, 0, 9);"
+    ));
 }
