@@ -117,6 +117,8 @@ pub enum Reply {
     Return(Value),
     /// The same, but so much time has passed that the rest of the fuel is spent.
     ReturnLate(Value),
+    /// Nothing is done yet. The rest of the fuel is spent, and the next run makes the call again.
+    Again,
     /// The call returns nothing, and the machine stops with [`Stop::Suspended`](super::Stop).
     Suspend,
 }

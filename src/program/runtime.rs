@@ -262,6 +262,7 @@ impl Host for Running<'_> {
             }
             Err(Failure::Gl(error)) => runtime.recorder.fail(made, None, error)?,
             Err(Failure::Fault(fault)) => return Err(fault),
+            Err(Failure::NotYet) => reply = Reply::Again,
         }
         // Any of these calls can be slow, as when it reads pixels back or compiles a shader.
         Ok(match reply {

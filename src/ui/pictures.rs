@@ -10,6 +10,8 @@ pub struct Pictures {
     pub renderer: Renderer,
     /// The running program's framebuffer, which stepping back must not disturb.
     live: Canvas,
+    /// The last segment of the record that it last showed whole.
+    shown: Option<u64>,
     extra: Extra,
     /// A small picture for each lesson of the course, as far as they have been drawn.
     covers: Vec<Canvas>,
@@ -29,7 +31,7 @@ struct Extra {
 impl Pictures {
     pub fn new(context: &Context) -> Self {
         let (live, extra, covers) = Default::default();
-        Self { renderer: Renderer::new(context), live, extra, covers }
+        Self { renderer: Renderer::new(context), live, shown: None, extra, covers }
     }
 
     /// Frees what was drawn for an earlier visit.
@@ -47,11 +49,19 @@ impl Pictures {
         Screen { renderer: &mut self.renderer, canvas: &mut self.extra.unseen }
     }
 
-    /// A texture of what the first `position` calls of `record` have drawn.
-    pub fn camera(&mut self, record: &Record, position: usize) -> Result<u32, RenderError> {
-        let canvas = if position < record.len() { &mut self.extra.stepped } else { &mut self.live };
-        canvas.draw_calls(&mut self.renderer, record, position, Until::SliceEnds)?;
-        Ok(canvas.texture().unwrap_or_default())
+    /// A texture of what the first `position` calls of `record` have drawn. A program that `is_busy`
+    /// may be drawing its next frame to read pixels from, and is not made to start that again.
+    pub fn camera(&mut self, record: &Record, position: usize, is_busy: bool) -> Result<u32, RenderError> {
+        if position < record.len() {
+            self.extra.stepped.draw_calls(&mut self.renderer, record, position, Until::SliceEnds)?;
+            return Ok(self.extra.stepped.texture().unwrap_or_default());
+        }
+        let last_segment = record.segments().next_back().map(|(_, segment)| segment.id);
+        if !is_busy || self.shown != last_segment {
+            self.live.draw_calls(&mut self.renderer, record, position, Until::SliceEnds)?;
+            self.shown = last_segment.filter(|_| !self.live.is_unfinished());
+        }
+        Ok(self.live.texture().unwrap_or_default())
     }
 
     pub fn cover(&self, lesson: usize) -> Option<u32> {

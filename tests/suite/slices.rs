@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use glstep::program::{Options, Session, Size};
+use glstep::program::{Options, Session, Size, Status};
 use glstep::render::{Canvas, Until};
 
 use crate::running::{compile, with_screen};
@@ -81,4 +81,24 @@ fn a_programs_own_shaders() {
     check(&format!(
         "{setup} glEnable(GL_SCISSOR_TEST); glScissor(50, 60, 300, 170); glDrawArrays(GL_TRIANGLE_FAN, 0, 9);"
     ));
+}
+
+#[test]
+fn a_program_that_reads_pixels_gives_way_while_they_are_drawn() {
+    let program = compile(&format!(
+        r#"{ADDING} for (int i = 0; i < 80; i++) glRectf(-1, -1, 1, 1);
+        GLubyte p[4]; printf("?"); glReadPixels(5, 5, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, p); printf("%d", p[2]);"#
+    ));
+    let outputs = with_screen(move |screen| {
+        let (mut session, mut screen) = (Session::new(program, Options::default()), screen.screen().unwrap());
+        let usual = std::mem::replace(&mut screen.renderer.slice, Duration::ZERO);
+        let mut outputs = Vec::new();
+        while outputs.is_empty() || matches!(outputs.last(), Some((Status::Busy(_), _))) {
+            let status = session.run(&mut screen, Duration::ZERO).unwrap();
+            outputs.push((status, String::from_utf8(session.take_output()).unwrap()));
+        }
+        screen.renderer.slice = usual;
+        outputs.into_iter().map(|(_, output)| output).filter(|output| !output.is_empty()).collect::<Vec<_>>()
+    });
+    assert_eq!(outputs, ["?", "240"]);
 }

@@ -12,6 +12,8 @@ pub(super) enum Pause<'c> {
     Finished,
     Suspended,
     OutOfFuel,
+    /// The host wants the last call made again.
+    Again,
 }
 
 impl Machine {
@@ -115,6 +117,7 @@ impl Machine {
                             register!(a) = value;
                             break Ok(Pause::OutOfFuel);
                         }
+                        Ok(Reply::Again) => break Ok(Pause::Again),
                         Ok(Reply::Suspend) => break Ok(Pause::Suspended),
                         Err(fault) => break Err(fault),
                     }

@@ -172,6 +172,10 @@ impl Machine {
                 Pause::Finished => Some(Stop::Finished),
                 Pause::Suspended => Some(Stop::Suspended),
                 Pause::OutOfFuel => Some(Stop::OutOfFuel(self.place(self.next))),
+                Pause::Again => {
+                    self.next -= 1;
+                    Some(Stop::OutOfFuel(self.place(self.next)))
+                }
             };
             if let Some(stop) = stop {
                 return Ok(stop);

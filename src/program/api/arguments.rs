@@ -205,6 +205,8 @@ pub(in crate::program) enum Failure {
     Gl(GlError),
     /// Something that stops the program.
     Fault(Fault),
+    /// The picture that it needs is still being drawn.
+    NotYet,
 }
 
 impl From<GlError> for Failure {

@@ -81,9 +81,19 @@ pub(super) fn copy(runtime: &mut Runtime, request: &mut Request<'_>, first: usiz
         .into());
     }
     let ((width, height), rect) = (size(request, first + 2)?, request.rect(first));
-    let pixels =
-        runtime.lend_record(|record| request.device.read_colors(record, rect)).map_err(Fault::new)?;
+    let pixels = read_colors(runtime, request, rect)?;
     Ok(Image { width, height, pixels })
+}
+
+fn read_colors(
+    runtime: &mut Runtime,
+    request: &mut Request<'_>,
+    rect: Rect,
+) -> Result<Vec<[u8; 4]>, Failure> {
+    let device = &mut *request.device;
+    let colors =
+        runtime.lend_record(|record| device.draw_ahead(record).then(|| device.read_colors(record, rect)));
+    Ok(colors.ok_or(Failure::NotYet)?.map_err(Fault::new)?)
 }
 
 fn draw(runtime: &mut Runtime, image: Image) -> Handled {
@@ -128,8 +138,7 @@ fn read_pixels(runtime: &mut Runtime, request: &mut Request<'_>) -> Handled {
             runtime.lend_record(|record| request.device.read_depths(record, rect)).map_err(Fault::new)?;
         layout.write(request.memory, depths.into_iter().map(|depth| [depth; 4]))?;
     } else {
-        let colors =
-            runtime.lend_record(|record| request.device.read_colors(record, rect)).map_err(Fault::new)?;
+        let colors = read_colors(runtime, request, rect)?;
         layout.write(request.memory, colors.into_iter().map(|bytes| color_from_bytes(bytes).into()))?;
     }
     Ok(Answer::DONE)

@@ -105,7 +105,7 @@ impl Player {
     }
 
     /// Whether the program is part-way through something that takes more than a slice.
-    pub(super) fn is_busy(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         matches!(self.status, Status::Busy(_))
     }
 

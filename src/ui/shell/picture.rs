@@ -40,7 +40,7 @@ pub fn show(cx: &Context, cell: Rect, pictures: &mut Pictures) -> Rect {
         cx.send(Action::Resize(wanted));
     }
     let rect = cell.fit(size_of(record));
-    let picture = pictures.camera(record, player.position());
+    let picture = pictures.camera(record, player.position(), player.is_busy());
     if picture.is_err() && player.is_playing() {
         cx.send(Time::PlayPause);
     }
