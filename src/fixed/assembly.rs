@@ -40,14 +40,20 @@ impl Element {
         self.corners[2]
     }
 
+    /// The edges of a triangle that are on the outline of its polygon, in drawing order, each as
+    /// two positions among its corners.
+    #[inline]
+    pub(super) fn outline_edges(self) -> impl Iterator<Item = [usize; 2]> {
+        let is_on_outline =
+            move |&[from, _]: &[usize; 2]| self.topology == Topology::Triangle && self.outline[from];
+        [[2, 0], [0, 1], [1, 2]].into_iter().filter(is_on_outline)
+    }
+
     /// The lines of a triangle that are on the outline of its polygon.
     #[inline]
     pub fn edges(self) -> impl Iterator<Item = Self> {
-        let edges = [2, 0, 1]
-            .into_iter()
-            .filter(move |&edge| self.topology == Topology::Triangle && self.outline[edge]);
-        edges.map(move |edge| {
-            let [from, to] = [edge, (edge + 1) % 3].map(|corner| self.corners[corner]);
+        self.outline_edges().map(move |edge| {
+            let [from, to] = edge.map(|corner| self.corners[corner]);
             Self { topology: Topology::Line, corners: [from, from, to], ..self }
         })
     }

@@ -149,7 +149,7 @@ impl<'a> Pipeline<'a> {
                         .unwrap_or_else(|| (key, corner(index)))
                 });
                 self.recent = corners.map(Some);
-                self.triangle(corners.map(|known| known.1), element.outline, face, emit);
+                self.triangle(corners.map(|known| known.1), element, face, emit);
             }
             [a, b] => self.line([a, b].map(corner), emit),
             _ => self.point(corner(element.provoking()), emit),
@@ -195,13 +195,7 @@ impl<'a> Pipeline<'a> {
     }
 
     /// Section 3.5.4: the polygon mode draws the inside, the outline or the corners.
-    fn triangle(
-        &mut self,
-        corners: [Corner; 3],
-        outline: [bool; 3],
-        face: Face,
-        emit: &mut impl FnMut(Piece),
-    ) {
+    fn triangle(&mut self, corners: [Corner; 3], element: Element, face: Face, emit: &mut impl FnMut(Piece)) {
         let settings = self.stage.settings;
         let mode = settings.polygon_modes[face as usize];
         let offset = depth_offset(&corners, mode, settings);
@@ -209,12 +203,10 @@ impl<'a> Pipeline<'a> {
             clip: corner.clip + Vector4::unit_z() * offset * corner.clip.w,
             ..corner
         });
-        let edges = [2, 0, 1].into_iter().filter(|&edge| outline[edge]);
+        let edges = element.outline_edges().map(|edge| edge.map(|corner| corners[corner]));
         match mode {
-            PolygonMode::Point => edges.for_each(|edge| self.point(corners[edge], emit)),
-            PolygonMode::Line => {
-                edges.for_each(|edge| self.line([corners[edge], corners[(edge + 1) % 3]], emit))
-            }
+            PolygonMode::Point => edges.for_each(|[from, _]| self.point(from, emit)),
+            PolygonMode::Line => edges.for_each(|edge| self.line(edge, emit)),
             PolygonMode::Fill if settings.is_enabled(Capability::PolygonStipple) => {
                 settings
                     .polygon_stipple

@@ -167,6 +167,11 @@ impl Canvas {
             driver_state::restore(&renderer.limits);
             renderer.has_paused |= self.is_unfinished();
         }
+        self.outcome()
+    }
+
+    /// What came of the last drawing.
+    pub(crate) fn outcome(&self) -> Result<(), RenderError> {
         if let Stage::Failed(error) = &self.stage { Err(error.clone()) } else { Ok(()) }
     }
 

@@ -53,8 +53,7 @@ impl Pictures {
     /// may be drawing its next frame to read pixels from, and is not made to start that again.
     pub fn camera(&mut self, record: &Record, position: usize, is_busy: bool) -> Result<u32, RenderError> {
         if position < record.len() {
-            self.extra.stepped.draw_calls(&mut self.renderer, record, position, Until::SliceEnds)?;
-            return Ok(self.extra.stepped.texture().unwrap_or_default());
+            return draw_slice(&mut self.extra.stepped, &mut self.renderer, record, position);
         }
         let last_segment = record.segments().next_back().map(|(_, segment)| segment.id);
         if !is_busy || self.shown != last_segment {
@@ -88,21 +87,27 @@ impl Pictures {
     /// A texture of the pinned result.
     pub fn pinned(&mut self, pin: &Pin) -> Result<u32, RenderError> {
         let shading = std::mem::replace(&mut self.renderer.shading, pin.shading);
-        let drawn = self.extra.pinned.draw_calls(
-            &mut self.renderer,
-            &pin.moment.record,
-            pin.position,
-            Until::SliceEnds,
-        );
+        let texture =
+            draw_slice(&mut self.extra.pinned, &mut self.renderer, &pin.moment.record, pin.position);
         self.renderer.shading = shading;
-        drawn.map(|()| self.extra.pinned.texture().unwrap_or_default())
+        texture
     }
 
     /// A texture of an exercise's target.
     pub fn target(&mut self, record: &Record) -> Result<u32, RenderError> {
-        self.extra.target.draw_calls(&mut self.renderer, record, record.len(), Until::SliceEnds)?;
-        Ok(self.extra.target.texture().unwrap_or_default())
+        draw_slice(&mut self.extra.target, &mut self.renderer, record, record.len())
     }
+}
+
+/// Draws the first `position` calls of `record` for a slice of time, and gives the texture to show.
+fn draw_slice(
+    canvas: &mut Canvas,
+    renderer: &mut Renderer,
+    record: &Record,
+    position: usize,
+) -> Result<u32, RenderError> {
+    canvas.draw_calls(renderer, record, position, Until::SliceEnds)?;
+    Ok(canvas.texture().unwrap_or_default())
 }
 
 fn draw_cover(step: &Step, screen: &mut Screen<'_>) -> anyhow::Result<()> {

@@ -48,7 +48,6 @@ pub struct Shot {
 pub struct Scenery {
     canvas: Canvas,
     drawn: Option<Shot>,
-    failure: Option<RenderError>,
 }
 
 /// The program's own background, a little greyer so that the view stands out from the window.
@@ -94,9 +93,9 @@ impl Scenery {
             lines.extras(pen, shot.extras, geometries);
             let program = parts.iter().map(|(scene, draws, calls)| (*scene, &draws[..], *calls));
             let parts = [blank.part()].into_iter().chain(program).chain([lines.part()]);
-            self.failure = self.canvas.draw_parts(renderer, format, parts, Until::SliceEnds).err();
+            self.canvas.draw_parts(renderer, format, parts, Until::SliceEnds)?;
         }
-        self.failure.clone().map_or_else(|| Ok(self.canvas.texture().unwrap_or_default()), Err)
+        self.canvas.outcome().map(|()| self.canvas.texture().unwrap_or_default())
     }
 }
 
