@@ -85,8 +85,6 @@ pub(super) enum Trace {
     Moved,
     /// It names the place that it ends with, as `++i`, `i = 0` and `(f(), i)` do in C++.
     Place,
-    /// It is an element of a `vector<bool>`, to which a variable declared `auto` refers.
-    Bit,
     /// The bytes of a variable at an offset, if that is constant.
     Within(VariableId, Option<u32>),
 }

@@ -89,7 +89,7 @@ impl<'a> Checker<'a> {
                 return self.call_function(function, Some(to), &[list]);
             }
         }
-        self.construct(to, class, arguments)
+        self.construct_or_inherit(to, class, arguments, Self::construct_from_list)
     }
 
     /// The `T` of an `initializer_list<T>`.

@@ -172,16 +172,28 @@ impl<'a> Checker<'a> {
         let passed = self.pass(&ty, arguments, Self::convert)?;
         match builtin {
             Builtin::Maths(index) | Builtin::FloatMaths(index) => {
-                let result =
-                    self.compute(Op::for_maths(MATHS[index].name), index as u32, Type::DOUBLE, &passed);
                 let is_single = self.is_cpp() && arguments.iter().all(|argument| argument.ty == Type::FLOAT);
-                self.convert(result, if is_single { Type::FLOAT } else { ty.result })
+                self.call_maths(index, passed, if is_single { Type::FLOAT } else { ty.result })
             }
             Builtin::Native(index) => {
                 Ok(self.plain_call(Op::CallNative, index as u32, None, &passed, ty.result))
             }
             _ => Err(self.error(format!("`{name}` cannot be called like this"))),
         }
+    }
+
+    fn call_maths(&mut self, index: usize, mut operands: Vec<Expr<'a>>, ty: Type<'a>) -> Result<Expr<'a>> {
+        let mut code = Vec::new();
+        if self.reads_errno {
+            operands = operands.into_iter().map(|operand| self.once(operand, &mut code)).collect();
+        }
+        let result = self.compute(Op::for_maths(MATHS[index].name), index as u32, Type::DOUBLE, &operands);
+        let result = self.convert(result, ty)?;
+        if !self.reads_errno || result.constant().is_some_and(|value| value.as_float().is_finite()) {
+            return Ok(result);
+        }
+        let checked = self.call_source("__checked", &[&[result], &operands[..]].concat())?;
+        Ok(self.sequence(code, checked))
     }
 
     fn call_host(&mut self, name: &str, ty: &FunctionType<'a>, arguments: &[Expr<'a>]) -> Result<Expr<'a>> {

@@ -6,7 +6,7 @@ use super::overload::{Fit, candidates};
 use super::scope::{Candidate, Symbol};
 use super::{Checker, Result};
 use crate::lang::code::Op;
-use crate::lang::ir::{Call, Expr, ExprKind, Trace};
+use crate::lang::ir::{Call, Expr, ExprKind};
 use crate::lang::syntax::{Field, Kind, Node};
 use crate::lang::types::{Access, FunctionType, Length, Type};
 use crate::lang::{Function, SiteId, library};
@@ -207,24 +207,12 @@ impl<'a> Checker<'a> {
         // A method of the library that is not `const` stands for its `const` twin too.
         let FunctionInfo { is_library, is_const, .. } = *self.function(function);
         Ok(match result.ty {
-            _ if !is_library || is_const => result,
-            _ if !object.is_const => self.as_element_of(&object, result),
+            _ if !is_library || is_const || !object.is_const => result,
             Type::Pointer(target, _) if !result.is_place() => {
                 Expr { ty: Type::Pointer(target, Access::Constant), ..result }
             }
             _ => Expr { is_const: result.is_place(), ..result },
         })
-    }
-
-    /// Marks `value` if it is an element that `container` gives and that is a `vector<bool>`.
-    pub fn as_element_of(&self, container: &Expr<'a>, value: Expr<'a>) -> Expr<'a> {
-        let is_vector = |class| self.class(class).name == "vector";
-        let is_bit = value.ty == Type::Bool && value.is_place() && !container.is_const;
-        if is_bit && matches!(container.ty, Type::Class(class) if is_vector(class)) {
-            Expr { trace: Trace::Bit, ..value }
-        } else {
-            value
-        }
     }
 
     /// Calls `function`, which can take `arguments`. `object` points to what a method works on.

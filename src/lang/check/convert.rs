@@ -171,10 +171,7 @@ impl<'a> Checker<'a> {
                 Ok(self.follow_result(self.retype(pointer, to)))
             }
             // To Visual C++, a variable that is cast to its own type is still that variable.
-            _ if value.ty == to
-                && to.scalar().is_some()
-                && (self.sources.system != System::Windows || value.trace == Trace::Bit) =>
-            {
+            _ if value.ty == to && to.scalar().is_some() && self.sources.system != System::Windows => {
                 Ok(self.retype(value, to))
             }
             _ => self.convert(value, to.unreferenced()),

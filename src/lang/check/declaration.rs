@@ -304,9 +304,6 @@ impl<'a> Checker<'a> {
         };
         declared.initialiser = Initialiser::Value(value);
         declared.ty = match (written, value.value_type()) {
-            (Type::Auto, _) if value.trace == Trace::Bit && value.is_place() => {
-                Type::Reference(&Type::Bool, access)
-            }
             (Type::Reference(_, access), _) if value.is_place() && self.binds_directly(value.ty, target) => {
                 Type::Reference(
                     self.keep(target),

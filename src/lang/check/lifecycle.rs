@@ -236,6 +236,17 @@ impl<'a> Checker<'a> {
 
     /// The code that builds an object at `to` from `arguments`. `to` is evaluated many times.
     pub fn construct(&mut self, to: Expr<'a>, class: ClassId, arguments: &[Expr<'a>]) -> Result<Expr<'a>> {
+        self.construct_or_inherit(to, class, arguments, Self::construct)
+    }
+
+    /// The same, where `construct_base` takes the arguments that are for an inherited constructor.
+    pub fn construct_or_inherit(
+        &mut self,
+        to: Expr<'a>,
+        class: ClassId,
+        arguments: &[Expr<'a>],
+        construct_base: fn(&mut Self, Expr<'a>, ClassId, &[Expr<'a>]) -> Result<Expr<'a>>,
+    ) -> Result<Expr<'a>> {
         let (ty, constructors) = (Type::Class(class), self.class(class).constructors);
         let size = self.size_of(ty)?;
         match (arguments, self.choose_overload(constructors, &[], arguments)?) {
@@ -243,7 +254,7 @@ impl<'a> Checker<'a> {
             (_, Some(choice)) => self.call_function(choice.function, Some(to), arguments),
             (_, None) if self.class(class).inherits_constructors => {
                 let (base, offset) = self.class(class).lineage[1];
-                let first = self.construct(self.offset(to, offset as i64), base, arguments)?;
+                let first = construct_base(self, self.offset(to, offset as i64), base, arguments)?;
                 let count = self.class(class).base_count;
                 let others = self.construct_members(to, class, |index| index == 0 || index >= count)?;
                 self.construct_after_bases(to, class, self.block(vec![first, others]))

@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
             let next = self.arithmetic("+", cursor, self.integer(Type::INT, 1))?;
             (self.arithmetic("<", cursor, end)?, self.assign(cursor, next), self.dereference(cursor)?)
         };
-        let initialiser = Initialiser::Value(self.as_element_of(&range, element));
+        let initialiser = Initialiser::Value(element);
         self.emit_loop(Kind::For, goes_on, next, |this| {
             this.scoped(|this| {
                 let ty = this.declared_type(node, Lengths::Forbidden)?;

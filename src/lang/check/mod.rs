@@ -74,7 +74,7 @@ use super::statics::StaticObject;
 use super::syntax::{Kind, Node, Unit, too_deep};
 use super::token::{Dialect, LIBRARY_FILE, Token};
 use super::types::{ClassId, Type, VariableId};
-use super::{Api, Executable, Function, Result};
+use super::{Api, Executable, Function, Result, library};
 use crate::source::{Diagnostic, Sources, Span};
 
 const NOWHERE: Span = Span { file: LIBRARY_FILE, start: 0, end: 0 };
@@ -134,6 +134,8 @@ struct Checker<'a> {
     entries: (Function, Function),
     /// Whether the program has a `try`.
     has_handlers: bool,
+    /// Whether it looks at `errno`. If not, the functions of `math.h` need not set it.
+    reads_errno: bool,
     conformance: conformance::Conformance<'a>,
     packing: Vec<(&'a Token<'a>, usize)>,
     /// The functions defined at the top level, so that they can be used before they are declared.
@@ -204,6 +206,7 @@ impl<'a> Checker<'a> {
             included: included.clone(),
             entries: Default::default(),
             has_handlers: unit.tokens.iter().any(|token| token.text == "try"),
+            reads_errno: unit.tokens.iter().any(|token| library::reads_errno(token.text)),
             conformance: conformance::Conformance::new(unit.tokens),
             packing: unit.packing.clone(),
             definitions,

@@ -18,7 +18,8 @@ impl<'a> Checker<'a> {
             return Ok(pointer);
         }
         let value = self.expression(argument)?;
-        if operator.text != "&"
+        // The library means an address by `&`, whatever a class has made of it.
+        if (operator.text != "&" || !self.current_scope().is_library)
             && let Some(result) = self.overloaded_operator(operator.text, &[value])?
         {
             return Ok(result);
@@ -228,6 +229,11 @@ impl<'a> Checker<'a> {
                 if self.binds_directly(*first, *target) && first != target =>
             {
                 second
+            }
+            (Type::Class(class), other) | (other, Type::Class(class))
+                if self.conversion_operator(class, other).is_some() =>
+            {
+                other
             }
             (first, second) if second.is_class() || first.is_arithmetic() || first == Type::DATA => second,
             (first, _) => first,

@@ -38,7 +38,7 @@ pub(super) struct Choice {
     total: usize,
     /// Functions that are only declared lose ties.
     lacks_body: bool,
-    /// How far pointers are from their parameters in `const`, and objects in steps to a base.
+    /// How far pointers are from their parameters in `const`, and objects in steps to a base or a number.
     distance: usize,
     /// A bit for each parameter that is a reference, and for each such that is not of its argument's own kind.
     references: u64,
@@ -171,6 +171,13 @@ impl<'a> Checker<'a> {
                 let depth =
                     |ty| if let Type::Class(class) = ty { self.class(class).lineage.len() } else { 0 };
                 choice.distance += 2 * depth(from).saturating_sub(depth(to));
+            }
+            // What a conversion operator gives may itself need converting.
+            if let (Type::Class(class), Some(to), Fit::Constructed) =
+                (argument.ty, parameters.get(index), fit)
+            {
+                choice.distance +=
+                    self.conversion_operator(class, to.unreferenced()).map_or(0, |it| it.worst as usize);
             }
             (choice.worst, choice.total) = (choice.worst.max(fit), choice.total + fit as usize);
         }

@@ -52,7 +52,7 @@ impl<'a> Checker<'a> {
         let Type::Class(class) = value.ty else { return Ok(Some(value)) };
         let is_usable = |&function: &Function| {
             let info = self.function(function);
-            !info.is_explicit && !info.is_library && info.ty.result.unreferenced().scalar().is_some()
+            !info.is_explicit && info.ty.result.unreferenced().scalar().is_some()
         };
         let usable = functions(self.methods(class, CONVERSION)).filter(is_usable);
         let function = usable.min_by_key(|&function| self.function(function).is_const != value.is_const);

@@ -9,7 +9,7 @@ use super::{Compiled, is_type};
 use crate::lang::limits::MAX_TEXT_BYTES;
 use crate::lang::syntax::{self, Context};
 use crate::lang::token::{Token, tokenize};
-use crate::lang::{Executable, Function};
+use crate::lang::{Executable, Function, library};
 use crate::source::{FileId, Sources, Span, System, common_ends};
 
 /// After edits in this many functions, the whole is compiled again.
@@ -111,6 +111,7 @@ impl<'a> Compiled<'a> {
         let is_special = |word: &str| {
             matches!(word, "main" | "using")
                 || syntax::is_java_owner(word)
+                || library::reads_errno(word)
                 || self.linked.may_respell(word)
                 || matches!(word, "rand" | "clock") && self.sources.system == System::Windows
         };

@@ -116,6 +116,10 @@ pub(super) struct State {
     exit_functions: Vec<(Function, Value)>,
 }
 
+pub(super) fn reads_errno(word: &str) -> bool {
+    matches!(word, "errno" | "perror")
+}
+
 /// The values that the library gives `errno`.
 #[derive(Clone, Copy)]
 enum Errno {

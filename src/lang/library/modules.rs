@@ -34,12 +34,13 @@ impl Module {
     }
 }
 
-pub(in crate::lang) static MODULES: [Module; 23] = [
+pub(in crate::lang) static MODULES: [Module; 24] = [
+    Module::new(include_str!("cpp/bit.h"), "__bit __bit_iterator", ""),
     Module::new(include_str!("cpp/complex.h"), "complex", "polar"),
     Module::new(include_str!("cpp/bitset.h"), "bitset", ""),
     Module::new(
         include_str!("cpp/utility.h"),
-        "pair less greater equal_to plus multiplies numeric_limits initializer_list type_info type_index",
+        "__value pair less greater equal_to plus multiplies numeric_limits initializer_list type_info type_index",
         "min max __min __max minmax clamp lerp swap exchange make_pair __find_base __pure_virtual __typeid",
     ),
     Module::new(
@@ -79,7 +80,7 @@ pub(in crate::lang) static MODULES: [Module; 23] = [
         "qsort bsearch sort stable_sort reverse random_shuffle fill fill_n copy find find_if count count_if remove \
          remove_if min_element max_element accumulate for_each any_of all_of none_of transform iota \
          unique shuffle lower_bound upper_bound binary_search replace copy_if copy_n equal generate is_sorted nth_element \
-        partial_sort rotate minmax_element iter_swap inner_product replace_if __sorted_pointers gcd lcm partition \
+        partial_sort rotate minmax_element iter_swap inner_product replace_if __sorted_places gcd lcm partition \
         stable_partition next_permutation set_union set_intersection set_difference make_heap push_heap pop_heap \
         generate_n lexicographical_compare find_if_not erase_if __are_equal __is_before",
     ),
@@ -122,7 +123,7 @@ pub(in crate::lang) static MODULES: [Module; 23] = [
         "_vscprintf sprintf_s vsprintf_s strcpy_s strcat_s fopen_s gets_s itoa _itoa _itoa_s modf modff frexp frexpf div \
          strncpy_s getcwd _getcwd _strlwr clrscr errno mkdir _mkdir strtok_r strtok_s access F_OK X_OK W_OK R_OK \
          _strupr strlwr strupr strrev gcvt arc4random arc4random_uniform strerror perror ENOENT EINTR EBADF ENOMEM \
-         EACCES EEXIST EINVAL EDOM ERANGE",
+         EACCES EEXIST EINVAL EDOM ERANGE __checked",
     ),
     Module::new(
         include_str!("cpp/windows.h"),

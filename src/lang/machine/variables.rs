@@ -164,7 +164,9 @@ impl<'a> Variable<'a> {
             Layout::Pointer(target) => (target, self.pointer(), usize::MAX),
             _ => {
                 let members = self.members();
-                let [items, size, ..] = &members[..] else { return None };
+                let [items, size, ..] = &members[..] else {
+                    return members.first().filter(|base| base.name.starts_with("vector"))?.elements();
+                };
                 let (layout, start, _) =
                     items.elements().filter(|_| ["__items", "__text"].contains(&&*items.name))?;
                 (layout, start, size.number()? as usize)

@@ -1,9 +1,9 @@
 // <algorithm> and <numeric>.
 
-// Pointers to the elements, in their order. It is stable, as the GNU qsort is.
-template <class I, class Less> auto __sorted_pointers(I first, I last, Less &is_less) {
-    vector<decltype(&*first)> items;
-    for (; first != last; ++first) items.push_back(&*first);
+// Iterators to the elements, in their order. It is stable, as the GNU qsort is.
+template <class I, class Less> auto __sorted_places(I first, I last, Less &is_less) {
+    vector<I> items;
+    for (; first != last; ++first) items.push_back(first);
     auto merged = items;
     for (size_t width = 1, count = items.size(); width < count; width *= 2) {
         auto to = merged.begin();
@@ -19,9 +19,9 @@ template <class I, class Less> auto __sorted_pointers(I first, I last, Less &is_
 }
 
 template <class I, class Less = less<>> void sort(I first, I last, Less is_less = Less()) {
-    vector<decltype(*first)> sorted;
+    vector<typename __value<decltype(*first)>::type> sorted;
     sorted.reserve(distance(first, last));
-    for (auto item : __sorted_pointers(first, last, is_less)) sorted.emplace_back(move(*item));
+    for (auto item : __sorted_places(first, last, is_less)) sorted.emplace_back(move(*item));
     for (auto &item : sorted) *first = move(item), ++first;
 }
 template <class I, class Less = less<>> void stable_sort(I first, I last, Less is_less = Less()) { sort(first, last, is_less); }
@@ -253,7 +253,7 @@ template <class A, class B> auto gcd(A a, B b) {
 template <class A, class B> auto lcm(A a, B b) { return a && b ? gcd(a, 0) / gcd(a, b) * gcd(b, 0) : 0; }
 
 template <class I, class Test> I stable_partition(I first, I last, Test is_first) {
-    vector<decltype(*first)> others;
+    vector<typename __value<decltype(*first)>::type> others;
     I middle = first;
     for (; first != last; ++first) {
         if (!is_first(*first)) others.emplace_back(move(*first));

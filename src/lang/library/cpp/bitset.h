@@ -6,7 +6,8 @@ template <int N> struct bitset {
     bitset(unsigned long value = 0) {
         for (int i = 0; i < N && i < 64; i++) __bits[i] = value >> i & 1;
     }
-    bool &operator[](size_t index) { return __bits[index]; }
+    __bit operator[](size_t index) { return __bit(__bits[index]); }
+    bool operator[](size_t index) const { return __bits[index]; }
     bool test(size_t index) { return __bits[index]; }
     bitset &set(size_t index, bool value = true) { return __bits[index] = value, *this; }
     bitset &reset(size_t index) { return set(index, false); }

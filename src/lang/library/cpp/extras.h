@@ -36,6 +36,13 @@ float frexpf(float number, int *exponent) { return frexp(number, exponent); }
 enum { ENOENT = 2, EINTR = 4, EBADF = 9, ENOMEM = 12, EACCES = 13, EEXIST = 17, EINVAL = 22, EDOM = 33, ERANGE = 34 };
 int errno = __report_errors_in(&errno);
 
+// Gives the `result` that a function of <math.h> has for `x` and `y`, and reports it if it is an error.
+template <class T> T __checked(T result, double x, double y = 0) {
+    if (isnan(result) && !isnan(x) && !isnan(y)) errno = EDOM;
+    if (isinf(result) && isfinite(x) && isfinite(y)) errno = ERANGE;
+    return result;
+}
+
 char *strerror(int error) {
     switch (error) {
     case 0: return "Success";

@@ -58,7 +58,7 @@ struct ios {
     bool eof() { return __state & eofbit; }
     bool bad() { return __state & badbit; }
     bool fail() { return __state & (failbit | badbit); }
-    operator bool() { return !(__state & (failbit | badbit)); }
+    explicit operator bool() { return !(__state & (failbit | badbit)); }
     ios &setstate(int states) {
         if ((__state |= states) & __thrown_states) __on_failure();
         return *this;

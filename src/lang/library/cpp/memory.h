@@ -6,7 +6,7 @@ template <class T> struct __pointer {
     T *get() const { return __target; }
     T &operator*() const { return *__target; }
     T *operator->() const { return __target; }
-    operator bool() { return __target; }
+    explicit operator bool() { return __target; }
     bool operator==(void *null) { return __target == null; }
     bool operator!=(void *null) { return __target != null; }
     template <class U> bool operator==(const __pointer<U> &other) { return __target == other.__target; }

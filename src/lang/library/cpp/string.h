@@ -215,9 +215,10 @@ bool operator>(const string &left, const string &right) { return left.compare(ri
 bool operator<=(const string &left, const string &right) { return left.compare(right) <= 0; }
 bool operator>=(const string &left, const string &right) { return left.compare(right) >= 0; }
 
-template <class T> string to_string(T number) {
+template <class Number> string to_string(Number number) {
+    typedef decltype(+number) T;
     char text[320];
-    sprintf(text, (T)0.5 == 0.5 ? "%f" : (T)-1 < 0 ? "%ld" : "%lu", number);
+    sprintf(text, (T)0.5 == 0.5 ? "%f" : (T)-1 < 0 ? "%ld" : "%lu", +number);
     return text;
 }
 

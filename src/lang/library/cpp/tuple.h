@@ -16,7 +16,7 @@ template <class H, class... T> struct tuple<H, T...> {
         __first = other.__first;
         __parts = other.__parts;
     }
-    template <class A, class B> void operator=(const pair<A, B> &other) { *this = make_tuple(other.first, other.second); }
+    template <class A, class B> void operator=(const pair<A, B> &other) { __first = other.first, __parts.__first = other.second; }
     tuple &operator=(const tuple &other) {
         __first = other.__first;
         __parts = other.__parts;

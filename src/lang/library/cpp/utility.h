@@ -28,8 +28,12 @@ template <class T, class U> T exchange(T &variable, U &&value) {
     return old;
 }
 
+// What can keep the value of a `T`.
+template <class T> struct __value { typedef T type; };
+template <> struct __value<__bit> { typedef bool type; };
+
 template <class T> void swap(T &a, T &b) {
-    T kept = move(a);
+    typename __value<T>::type kept = move(a);
     a = move(b);
     b = move(kept);
 }
@@ -55,8 +59,15 @@ template <class A, class B> struct pair {
 };
 
 template <class A, class B> pair<A, B> make_pair(A a, B b) { return pair<A, B>(move(a), move(b)); }
-template <class T> pair<T, T> minmax(T a, T b) { return b < a ? make_pair(b, a) : make_pair(a, b); }
-template <class T> pair<T, T> minmax(initializer_list<T> all) { return {min(all), max(all)}; }
+template <class T, class Less> pair<const T &, const T &> minmax(const T &a, const T &b, Less is_less) {
+    if (is_less(b, a)) return {b, a};
+    return {a, b};
+}
+template <class T> pair<const T &, const T &> minmax(const T &a, const T &b) { return minmax(a, b, less<>()); }
+template <class T> pair<T, T> minmax(initializer_list<T> all) {
+    auto ends = std::minmax_element(all.begin(), all.end());
+    return {*ends.first, *ends.second};
+}
 
 template <class T = void> struct less {
     template <class A, class B> bool operator()(const A &a, const B &b) const { return a < b; }

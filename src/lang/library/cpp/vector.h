@@ -1,6 +1,6 @@
 // <vector>. It grows, and calls its elements' constructors and destructors, as the GNU one does.
 
-template <class T> struct vector {
+template <class T, class Allocator = void> struct vector {
     typedef T value_type, *iterator, &reference;
     typedef const T *const_iterator, &const_reference;
     typedef size_t size_type;
@@ -169,4 +169,48 @@ template <class T> struct vector {
     bool operator!=(const vector &other) { return !(*this == other); }
     bool operator<(const vector &other) { return __is_before(*this, other); }
     bool operator>(const vector &other) { return other < *this; }
+};
+
+// It keeps a byte for each element, but hands out `__bit`s, as the standard says.
+template <> struct vector<bool> : vector<bool, bool> {
+    typedef vector<bool, bool> __bytes;
+    typedef __bit reference;
+    typedef bool const_reference;
+    typedef __bit_iterator<__bit> iterator;
+    typedef __bit_iterator<bool> const_iterator;
+    typedef __bit_iterator<__bit, -1> reverse_iterator;
+    typedef __bit_iterator<bool, -1> const_reverse_iterator;
+    using __bytes::__bytes;
+
+    __bit operator[](size_t index) { return __bit(__bytes::operator[](index)); }
+    __bit at(size_t index) { return __bit(__bytes::at(index)); }
+    __bit front() { return __bit(__bytes::front()); }
+    __bit back() { return __bit(__bytes::back()); }
+    bool operator[](size_t index) const { return __bytes::operator[](index); }
+    bool at(size_t index) const { return __bytes::at(index); }
+    bool front() const { return __bytes::front(); }
+    bool back() const { return __bytes::back(); }
+
+    iterator begin() { return __items; }
+    iterator end() { return __items + __size; }
+    reverse_iterator rbegin() { return __items + __size; }
+    reverse_iterator rend() { return __items; }
+    const_iterator begin() const { return __items; }
+    const_iterator end() const { return __items + __size; }
+    const_reverse_iterator rbegin() const { return __items + __size; }
+    const_reverse_iterator rend() const { return __items; }
+    const_iterator cbegin() const { return begin(); }
+    const_iterator cend() const { return end(); }
+    const_reverse_iterator crbegin() const { return rbegin(); }
+    const_reverse_iterator crend() const { return rend(); }
+
+    template <class... A> iterator insert(const_iterator place, A... what) { return __bytes::insert(place.__at, what...); }
+    iterator insert(const_iterator place, initializer_list<bool> values) { return __bytes::insert(place.__at, values); }
+    iterator emplace(const_iterator place, bool value) { return insert(place, value); }
+    __bit emplace_back(bool value = false) { return __bit(__bytes::emplace_back(value)); }
+    iterator erase(const_iterator first, const_iterator last) { return __bytes::erase(first.__at, last.__at); }
+    iterator erase(const_iterator place) { return erase(place, place + 1); }
+    void flip() {
+        for (__bit each : *this) each.flip();
+    }
 };

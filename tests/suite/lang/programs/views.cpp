@@ -1,7 +1,9 @@
 // What the library gives that refers to something else, and the errors that it reports.
 #include <algorithm>
+#include <bitset>
 #include <cerrno>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -9,8 +11,10 @@
 #include <iomanip>
 #include <iostream>
 #include <map>
+#include <numeric>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 using namespace std;
 
@@ -26,6 +30,12 @@ struct Handle {
     operator int &() { return n; }
 };
 
+struct Meters {
+    float length;
+    operator float() const { return length; }
+    const float *operator&() const { return &length; }
+};
+
 void which(int &) { cout << "variable "; }
 void which(const int &) { cout << "value "; }
 
@@ -39,6 +49,9 @@ void references() {
     int &inner = handle;
     inner = 7;
     cout << handle.n;
+    vector<Meters> lengths{{2.5}, {1.25}};
+    sort(lengths.begin(), lengths.end());
+    cout << lengths[0] << *&lengths[1] << (low ? lengths[0] : 0.0f) << sizeof(&lengths[0] + 1) << (&lengths[0])[0];
     which(low), which((int)low), which(+low), which(static_cast<int>(low)), which(int(low)), which(low ? low : high);
 }
 
@@ -57,6 +70,67 @@ void bits() {
     for (auto each : seen) each = !each;
     for (auto each : fixed) each = false;
     for (bool each : seen) cout << each;
+}
+
+template <class T> void raise(T element) { element = true; }
+
+void show(const vector<bool> &all) {
+    for (auto each : all) cout << each;
+    cout << ' ';
+}
+
+void copied_bits() {
+    vector<bool> all{false, false, false, false, false, false}, same(6), filled(2, true), part(all.begin(), all.end() - 4);
+    auto first = *all.begin(), last = *all.rbegin();
+    auto again = first;
+    const bool &kept = all[0];
+    auto read = *all.cbegin();
+    again = last = true, raise(all[2]), raise(all.cbegin()[1]);
+    cout << first << kept << read << (all == same) << (same < all) << part.size(), show(all);
+    cout << all[0] + all[2] << !all[1] << (all[0] == all[5]) << (all[0] && all[1]) << (all[0] ^ true) << (all[1] ? 1.5 : 2) * all[0];
+    cout << (all[0] ? all[1] : true) << (all[1] ? false : all[2]) << (all[0] ? all[1] : all[2]) << to_string(all[0]) << max(all[0], all[1]);
+    cout << boolalpha << all[0] << noboolalpha << float(all[0]) / 2;
+    all[1] = all[0], all[0].flip(), swap(all[0], all[1]), show(all);
+    reverse(all.begin(), all.end()), show(all);
+    sort(all.rbegin(), all.rend()), show(all);
+    next_permutation(all.begin(), all.end()), show(all);
+    stable_partition(all.begin(), all.end(), [](bool each) { return !each; }), show(all);
+    rotate(all.begin(), all.begin() + 2, all.end()), all.flip(), show(all);
+    cout << count(all.begin(), all.end(), true) << accumulate(all.begin(), all.end(), 0) << find(all.begin(), all.end(), false) - all.begin();
+    cout << all_of(all.begin(), all.end(), [](bool each) { return each; }) << *max_element(all.begin(), all.end()) << all.rend().base() - all.begin();
+    auto added = *all.insert(all.begin() + 1, false);
+    added = true, all.push_back(all[0]), all.insert(all.end(), 2, false), all.insert(all.begin(), filled.begin(), filled.end()), show(all);
+    all.erase(remove(all.begin(), all.end(), false), all.end()), all.erase(all.begin()), all.back() = 0, show(all);
+    for (vector<bool>::const_iterator at = all.begin(); at != all.end(); at++) cout << *at;
+    same = all, same.resize(9, true), same.pop_back(), same.swap(all), fill(same.begin(), same.end(), false), show(all), show(same);
+    same.assign(3, true), same = {true, false}, show(same);
+    struct Row : vector<int> {
+        using vector::vector;
+    };
+    cout << Row{3, 1}.size() << Row(3, 1).size(), show({true, false, true}), show({}), show(vector<vector<bool>>{{1, 0}, {0}}[0]);
+    vector<vector<bool>> grid(2, vector<bool>(2));
+    map<vector<bool>, int> counts;
+    grid[1][0] = true, counts[grid[1]] += grid[1][0];
+    vector<int> numbers(grid[1].begin(), grid[1].end());
+    cout << counts[{true, false}] << numbers[grid[1][1]];
+    bitset<3> set;
+    auto middle = set[1];
+    middle = true, set[0].flip();
+    cout << set << ~set[0];
+}
+
+void ends() {
+    int a = 5, b = 2;
+    auto both = minmax(a, b);
+    pair<int, int> copies = minmax(a, b), listed = minmax({3, 1, 2});
+    b = 4;
+    cout << both.first << copies.first << listed.first << listed.second << (&minmax(a, a).first == &a) << minmax(1, 2, greater<int>()).first;
+    auto [low, high] = minmax(a, b);
+    a++;
+    copies = minmax(a + 1, b + 1);
+    cout << low << high << copies.first << copies.second;
+    tie(a, b) = minmax(a, b);
+    cout << a << b << minmax(Loud(2), Loud(1)).first.n;
 }
 
 size_t letters(string_view text) { return text.size(); }
@@ -123,6 +197,18 @@ void errors() {
     remove("views.txt");
 }
 
+void maths_errors() {
+    double (*root)(double) = sqrt;
+    for (double x : {-2.0, 0.0, 0.5, 1.0, 1000.0, HUGE_VAL, (double)NAN}) {
+        volatile double result;
+        auto report = [&](double value) { result = value, cout << (errno == EDOM ? 'D' : errno == ERANGE ? 'R' : '.'), errno = 0; };
+        errno = 0;
+        report(sqrt(x)), report(root(x)), report(log(x)), report(acos(x)), report(atanh(x)), report(exp(x)), report(sin(x));
+        report(pow(x, 0.5)), report(pow(x, -1.5)), report(fmod(1, x)), report(expf(x / 10)), report(exp(float(x / 10))), report(fabs(x));
+        cout << ' ';
+    }
+}
+
 int main() {
-    for (auto run : {references, bits, views, products, times, errors}) run(), cout << '\n';
+    for (auto run : {references, bits, copied_bits, ends, views, products, times, errors, maths_errors}) run(), cout << '\n';
 }
