@@ -83,7 +83,7 @@ pub(super) enum Trace {
     Quotient,
     /// It is what a `&&` reference refers to, as after `std::move`.
     Moved,
-    /// It names the place that it ends with, as `++i`, `i = 0` and `(f(), i)` do in C++.
+    /// It names the place that it ends with, as `++i`, `i = 0`, `(f(), i)` and `max(i, j)` do in C++.
     Place,
     /// The bytes of a variable at an offset, if that is constant.
     Within(VariableId, Option<u32>),
@@ -111,7 +111,7 @@ impl<'a> Expr<'a> {
         match self.kind {
             ExprKind::Local(_) | ExprKind::Deref(_) => true,
             ExprKind::Conditional([_, then, otherwise]) => then.is_place() && otherwise.is_place(),
-            ExprKind::Assign(_) | ExprKind::Sequence(_) => self.trace == Trace::Place,
+            ExprKind::Assign(_) | ExprKind::Sequence(_) | ExprKind::Call(_) => self.trace == Trace::Place,
             _ => false,
         }
     }

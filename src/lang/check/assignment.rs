@@ -80,7 +80,7 @@ impl<'a> Checker<'a> {
             _ if !place.is_place() || place.ty.scalar().is_none() => {
                 error("this is not a variable, so it cannot be assigned")
             }
-            (ExprKind::Conditional(_) | ExprKind::Assign(_) | ExprKind::Sequence(_), ..) => {
+            (ExprKind::Conditional(_), ..) | (.., Trace::Place) => {
                 let pointer = self.address_of(place)?;
                 Ok(self.deref(pointer, place.ty))
             }

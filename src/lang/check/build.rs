@@ -52,11 +52,10 @@ impl<'a> Checker<'a> {
 
     /// The same bits as a value of another type.
     pub fn retype(&self, value: Expr<'a>, ty: Type<'a>) -> Expr<'a> {
-        match value.kind {
-            ExprKind::Local(_) | ExprKind::Deref(_) | ExprKind::Conditional(_) => {
-                Expr { trace: value.trace, ..self.compute(Op::Move, 0, ty, &[value]) }
-            }
-            _ => Expr { ty, ..value },
+        if value.is_place() || matches!(value.kind, ExprKind::Conditional(_)) {
+            Expr { trace: value.trace, ..self.compute(Op::Move, 0, ty, &[value]) }
+        } else {
+            Expr { ty, ..value }
         }
     }
 

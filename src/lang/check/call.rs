@@ -154,7 +154,8 @@ impl<'a> Checker<'a> {
         }
         let function = choice.ok_or_else(|| self.no_overload(name.first().text, own, arguments))?.function;
         if self.function(function).class.is_none() {
-            return self.call_function(function, None, arguments);
+            let by_value = self.extreme_by_value(function, arguments)?;
+            return by_value.map_or_else(|| self.call_function(function, None, arguments), Ok);
         }
         let object = self.this_object()?;
         self.call_on(function, object, Dispatch::of(callee), arguments)

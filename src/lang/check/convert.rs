@@ -35,6 +35,9 @@ impl<'a> Checker<'a> {
                 let address = self.address_of(*last)?;
                 self.sequence(before.to_vec(), address)
             }
+            (ExprKind::Call(call), Trace::Place) => {
+                self.extreme_by_reference(call).and_then(|place| self.address_of(place))?
+            }
             (ExprKind::Construct(..), _) => self.materialise(value)?,
             _ => {
                 let temporary = self.new_temporary(value.ty)?;

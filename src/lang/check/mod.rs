@@ -10,7 +10,7 @@
 //! | Names | `scope`, `associated`, `builtin`, `intrinsic`, `overload`, `template`, `deduction`, `names` |
 //! | Declarations | `declaration`, `declarator`, `class`, `enumeration`, `function`, `storage`, `initialiser`, `braces` |
 //! | Statements | `body`, `statement`, `loops`, `exception` |
-//! | Expressions | `expression`, `operator`, `user_operator`, `assignment`, `call`, `convert`, `build`, `constant`, `origin` |
+//! | Expressions | `expression`, `operator`, `user_operator`, `assignment`, `call`, `extremes`, `convert`, `build`, `constant`, `origin` |
 //! | C++ objects | `constructor`, `lifecycle`, `lifetime`, `heap`, `inheritance`, `virtual_base`, `member_pointer`, `lambda` |
 //! | What g++ would reject | `conformance` |
 //! | Edits | `replacement` |
@@ -33,6 +33,7 @@ mod deduction;
 mod enumeration;
 mod exception;
 mod expression;
+mod extremes;
 mod function;
 mod heap;
 mod inheritance;
@@ -206,7 +207,7 @@ impl<'a> Checker<'a> {
             included: included.clone(),
             entries: Default::default(),
             has_handlers: unit.tokens.iter().any(|token| token.text == "try"),
-            reads_errno: unit.tokens.iter().any(|token| library::reads_errno(token.text)),
+            reads_errno: unit.tokens.iter().any(|token| library::ERRNO_READERS.contains(&token.text)),
             conformance: conformance::Conformance::new(unit.tokens),
             packing: unit.packing.clone(),
             definitions,

@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use super::{Compiled, is_type};
+use crate::lang::library::ERRNO_READERS;
 use crate::lang::limits::MAX_TEXT_BYTES;
 use crate::lang::syntax::{self, Context};
 use crate::lang::token::{Token, tokenize};
-use crate::lang::{Executable, Function, library};
+use crate::lang::{Executable, Function};
 use crate::source::{FileId, Sources, Span, System, common_ends};
 
 /// After edits in this many functions, the whole is compiled again.
@@ -111,12 +112,11 @@ impl<'a> Compiled<'a> {
         let is_special = |word: &str| {
             matches!(word, "main" | "using")
                 || syntax::is_java_owner(word)
-                || library::reads_errno(word)
                 || self.linked.may_respell(word)
                 || matches!(word, "rand" | "clock") && self.sources.system == System::Windows
         };
         old.iter().chain(new).any(|token| is_special(token.text))
-            || has(old, "try") != has(new, "try")
+            || ERRNO_READERS.iter().chain(&["try"]).any(|word| has(old, word) != has(new, word))
             || self.linked.needed.iter().any(|name| has(old, name) && !has(new, name))
     }
 }

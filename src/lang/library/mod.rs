@@ -116,9 +116,7 @@ pub(super) struct State {
     exit_functions: Vec<(Function, Value)>,
 }
 
-pub(super) fn reads_errno(word: &str) -> bool {
-    matches!(word, "errno" | "perror")
-}
+pub(super) const ERRNO_READERS: [&str; 2] = ["errno", "perror"];
 
 /// The values that the library gives `errno`.
 #[derive(Clone, Copy)]

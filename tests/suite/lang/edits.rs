@@ -131,6 +131,7 @@ fn an_edit_is_compiled_alone_unless_it_reaches_further() {
         ("x = 4;", "x = 4; //", false),
         ("x = 4;", "\n#define x y\n", false),
         ("x = 4;", "x = undeclared;", false),
+        ("x = 4;", "x = errno;", false),
         ("x = 4;", "cout << 1;", false),
     ] {
         let (mut sources, mut compiler) = (Sources::open(folder.path()).unwrap(), Compiler::new(&TestApi));

@@ -16,9 +16,9 @@ template <class T, class Less> const T &min(const T &a, const T &b, Less is_less
 template <class T, class Less> const T &max(const T &a, const T &b, Less is_less) { return is_less(a, b) ? b : a; }
 template <class T> T min(initializer_list<T> all) { return *std::min_element(all.begin(), all.end()); }
 template <class T> T max(initializer_list<T> all) { return *std::max_element(all.begin(), all.end()); }
-// Java's, which a program's own names do not hide.
-template <class T> T __min(T a, T b) { return min(a, b); }
-template <class T> T __max(T a, T b) { return max(a, b); }
+// The same by value. They are also Java's, which a program's own names do not hide.
+template <class T> constexpr T __min(T a, T b) { return b < a ? b : a; }
+template <class T> constexpr T __max(T a, T b) { return a < b ? b : a; }
 template <class T> const T &clamp(const T &value, const T &low, const T &high) { return value < low ? low : high < value ? high : value; }
 template <class T> T lerp(T from, T to, T share) { return from + share * (to - from); }
 

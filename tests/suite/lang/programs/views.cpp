@@ -45,6 +45,15 @@ void references() {
     const int &larger = max(low, high);
     high++;
     cout << max(a, b).n << (&min(a, b) == &a) << larger << (&clamp(9, low, high) == &high) << max(1.5f, 2.5f) << max<double>(low, 0.5) << ' ';
+    static int best = 1;
+    auto improve = [] { return best += 10, 2; };
+    char row[max(2, min(3, 4))];
+    float wide = 1.5f;
+    const double &widened = max(wide, 1.0f), &assigned = (wide = 2.5f);
+    const int &nested = max(0, min(high, 9));
+    high++;
+    cout << max(improve(), best) << max(best, improve()) << sizeof row << widened << assigned << nested << (&(low ? max(low, high) : low) == &high);
+    which(max(low, high));
     Handle handle;
     int &inner = handle;
     inner = 7;
