@@ -80,6 +80,7 @@ impl<'a> Compiled<'a> {
         let (body, text) = (&self.edits.bodies[index], self.arena.alloc_str(&new.text()[range]));
         let written = tokens_of_body(text, file, (index as u32 + 1) * ROOM)?;
         let expanded = self.history.expand(self.arena, &written, body.original, sources)?;
+        let expanded = self.linked.respell_like(tokens, expanded)?;
         if self.has_effects_elsewhere(tokens, &expanded) {
             return None;
         }
@@ -112,7 +113,6 @@ impl<'a> Compiled<'a> {
         let is_special = |word: &str| {
             matches!(word, "main" | "using")
                 || syntax::is_java_owner(word)
-                || self.linked.may_respell(word)
                 || matches!(word, "rand" | "clock") && self.sources.system == System::Windows
         };
         old.iter().chain(new).any(|token| is_special(token.text))

@@ -54,11 +54,32 @@ pub(super) struct Linked<'a> {
     is_mixed: bool,
 }
 
-impl Linked<'_> {
-    /// Whether some unit could get another spelling for `word`, or has got this one.
-    pub fn may_respell(&self, word: &str) -> bool {
-        let plain = word.split('$').next().unwrap_or(word);
-        self.ambiguous.contains(plain) || self.is_mixed && is_keyword_only_in_cpp(plain)
+impl<'a> Linked<'a> {
+    /// Gives the `new` body of a function the spellings that its `old` one was given. That is sure to be
+    /// right if they use the same ambiguous names, none after `.`, `->` or `::`.
+    pub fn respell_like(&self, old: &[Token<'a>], mut new: Vec<Token<'a>>) -> Option<Vec<Token<'a>>> {
+        let spellings = self.ambiguous_names(old)?;
+        let names = self.ambiguous_names(&new)?;
+        for token in &mut new {
+            token.text = spellings.get(token.text).unwrap_or(&token.text);
+        }
+        (names.len() == spellings.len() && names.keys().all(|name| spellings.contains_key(name)))
+            .then_some(new)
+    }
+
+    /// The spelling in `tokens` of each name for which some unit could have another.
+    fn ambiguous_names(&self, tokens: &[Token<'a>]) -> Option<FxHashMap<&'a str, &'a str>> {
+        let mut spellings = FxHashMap::default();
+        for (before, token) in tokens.iter().zip(&tokens[1..]) {
+            let name = token.text.split('$').next().unwrap_or(token.text);
+            if self.ambiguous.contains(name) || self.is_mixed && is_keyword_only_in_cpp(name) {
+                spellings.insert(name, token.text);
+                if matches!(before.text, "." | "->" | "::") {
+                    return None;
+                }
+            }
+        }
+        Some(spellings)
     }
 }
 

@@ -104,8 +104,8 @@ const PROJECT: [(&str, &str); 5] = [
         constexpr int fixed() { return 3; }\nconst int folded = fixed();\n\
         template <class T> T half(T it) { return it / 2; }\n\
         struct Ball { void roll() { int turn = 1; } typedef int Late; };\n\
-        void move() { x = 4; }\n\
-        int main() { other(); extra(); Ball().roll(); glVertex2f(x, half(9.0) + folded); }\n",
+        void move() { x = 4; }\nvoid pace() { x = speed; }\n\
+        int main() { pace(); other(); extra(); Ball().roll(); glVertex2f(x, half(9.0) + folded); }\n",
     ),
     ("unused.cpp", "int later() { return 6; }\n"),
 ];
@@ -121,7 +121,11 @@ fn an_edit_is_compiled_alone_unless_it_reaches_further() {
         ("int turn = 1;", "Late *turn = 0; printf(\"%d\", half(5));", true),
         ("return 2;", "return SIZE;", false),
         ("return 0;", "return __LINE__;", false),
-        ("speed++;", "speed += 2;", false),
+        ("speed++;", "speed += 2; speed++;", true),
+        ("x = speed;", "x = 2 * speed;", true),
+        ("x = speed;", "x = ::speed;", false),
+        ("x = speed;", "x = 2;", false),
+        ("x = 4;", "x = speed;", false),
         ("return 3;", "return 4;", false),
         ("it / 2", "it / 3", false),
         ("other(); extra();", "other();", false),
