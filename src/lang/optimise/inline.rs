@@ -58,7 +58,11 @@ impl<'c> Inliner<'c> {
 
     fn callee(&mut self, function: Function) -> Callee {
         let routine = &self.code.routines[function.0 as usize];
-        if self.depth == MAX_DEPTH || routine.end - routine.start > 4 * SMALL {
+        let instructions = &self.code.instructions[routine.start..routine.end];
+        if self.depth == MAX_DEPTH
+            || instructions.len() > 4 * SMALL
+            || instructions.iter().any(|it| belongs_to_call(it.op))
+        {
             return Callee::Called;
         }
         // While it is being worked on, a recursive call stays a call.
@@ -74,20 +78,18 @@ impl<'c> Inliner<'c> {
     }
 }
 
+/// The host is told which of the program's calls led to it, and destructors belong to a call.
+fn belongs_to_call(op: Op) -> bool {
+    matches!(op, Op::CallIndirect | Op::CallHost | Op::Defer | Op::Guard | Op::Unwind)
+}
+
 fn judge(body: Body) -> Callee {
     let fail = native_named("__fail").map(|index| (Op::CallNative, index as u32));
     let goes_on = |step: &&Step| step.target().is_none() && !step.ends_block();
     if body.steps().take_while(goes_on).any(|step| Some((step.op, step.n)) == fail) {
         return Callee::Fails;
     }
-    // The host is told which of the program's calls led to it, and objects and destructors belong to a call.
-    let needs_call = |step: &Step| {
-        step.site.is_some()
-            || matches!(
-                step.op,
-                Op::CallIndirect | Op::CallHost | Op::Reserve | Op::Defer | Op::Guard | Op::Unwind
-            )
-    };
+    let needs_call = |step: &Step| step.site.is_some() || step.op == Op::Reserve;
     let finished = super::finished(body.clone());
     let is_small = finished.steps().count() <= SMALL && !finished.steps().any(needs_call);
     if is_small { Callee::Inlined(Rc::new(body)) } else { Callee::Called }
