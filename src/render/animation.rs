@@ -22,6 +22,7 @@ pub struct Animation {
     /// The last picture, and what a viewer shows of it.
     last: Option<RgbImage>,
     shown: RgbImage,
+    quantiser: Quantiser,
 }
 
 impl Animation {
@@ -35,7 +36,8 @@ impl Animation {
         );
         let mut encoder = Encoder::new(Vec::new(), width, height, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let mut animation = Self { encoder, last: None, shown: first.clone() };
+        let mut animation =
+            Self { encoder, last: None, shown: first.clone(), quantiser: Quantiser::default() };
         animation.add(first)?;
         Ok(animation)
     }
@@ -62,11 +64,12 @@ impl Animation {
             stale.iter().map(|&(x, y, _)| [x, y, x, y]).reduce(grow).unwrap_or_default();
         let (width, height) = (right - left + 1, bottom - top + 1);
 
-        let (palette, entries) = quantise(stale.iter().map(|pixel| *pixel.2).collect());
+        let (palette, entries) = self.quantiser.quantise(&Vec::from_iter(stale.iter().map(|pixel| *pixel.2)));
         let mut patch = vec![TRANSPARENT; (width * height) as usize];
         for (x, y, color) in stale {
-            patch[((y - top) * width + x - left) as usize] = entries[color];
-            self.shown[(x, y)] = palette[usize::from(entries[color])];
+            let entry = entries[color];
+            patch[((y - top) * width + x - left) as usize] = entry;
+            self.shown[(x, y)] = palette[usize::from(entry)];
         }
         let palette: Vec<u8> = palette.iter().flat_map(|color| color.0).collect();
         let frame =
@@ -83,22 +86,47 @@ impl Animation {
     }
 }
 
-/// A palette for `pixels`, and the entry for each of their colours. It is exact if they are few.
-fn quantise(pixels: Vec<Rgb<u8>>) -> ([Rgb<u8>; 256], FxHashMap<Rgb<u8>, u8>) {
-    let mut entries: FxHashMap<Rgb<u8>, u8> = pixels.iter().map(|&color| (color, 0)).collect();
-    let mut palette = [Rgb([0; 3]); 256];
-    if entries.len() <= TRANSPARENT.into() {
-        for (index, (color, entry)) in (0..TRANSPARENT).zip(&mut entries) {
-            (palette[usize::from(index)], *entry) = (*color, index);
+/// Chooses 255 colours for each frame.
+#[derive(Default)]
+struct Quantiser {
+    /// Learning is slow, so this serves until its error has grown by a quarter from the one given here.
+    learnt: Option<(NeuQuant, u32)>,
+}
+
+impl Quantiser {
+    /// A palette for `pixels`, and the entry for each of their colours. It is exact if they are few.
+    fn quantise(&mut self, pixels: &[Rgb<u8>]) -> ([Rgb<u8>; 256], FxHashMap<Rgb<u8>, u8>) {
+        let mut entries: FxHashMap<Rgb<u8>, u8> = pixels.iter().map(|&color| (color, 0)).collect();
+        let mut palette = [Rgb([0; 3]); 256];
+        if entries.len() <= TRANSPARENT.into() {
+            for (index, (color, entry)) in (0..TRANSPARENT).zip(&mut entries) {
+                (palette[usize::from(index)], *entry) = (*color, index);
+            }
+            return (palette, entries);
         }
-    } else {
-        let samples = (0..SAMPLES).flat_map(|sample| pixels[sample * pixels.len() / SAMPLES].to_rgba().0);
-        let network = NeuQuant::new(1, TRANSPARENT.into(), &samples.collect::<Vec<_>>());
-        palette
-            .iter_mut()
-            .zip(network.color_map_rgb().as_chunks().0)
-            .for_each(|(entry, &color)| *entry = Rgb(color));
-        entries.iter_mut().for_each(|(color, entry)| *entry = network.index_of(&color.to_rgba().0) as u8);
+        let samples: Vec<_> = (0..SAMPLES).map(|sample| pixels[sample * pixels.len() / SAMPLES]).collect();
+        // Fills in the palette and the entries, and gives their squared error over the samples.
+        let mut apply = |network: &NeuQuant| -> u32 {
+            palette
+                .iter_mut()
+                .zip(network.color_map_rgb().as_chunks().0)
+                .for_each(|(entry, &color)| *entry = Rgb(color));
+            entries.iter_mut().for_each(|(color, entry)| *entry = network.index_of(&color.to_rgba().0) as u8);
+            let errors = samples
+                .iter()
+                .flat_map(|color| palette[usize::from(entries[color])].map2(color, u8::abs_diff).0);
+            errors.map(|error| u32::from(error).pow(2)).sum()
+        };
+        if self
+            .learnt
+            .as_ref()
+            .is_none_or(|(network, error)| apply(network) > error.saturating_add(error / 4))
+        {
+            let bytes: Vec<u8> = samples.iter().flat_map(|color| color.to_rgba().0).collect();
+            let network = NeuQuant::new(1, TRANSPARENT.into(), &bytes);
+            let error = apply(&network);
+            self.learnt = Some((network, error));
+        }
+        (palette, entries)
     }
-    (palette, entries)
 }
