@@ -30,7 +30,7 @@ const ROUNDS: usize = 5;
 type Part = fn(&mut Offscreen);
 
 fn main() {
-    let parts: [(&str, Part); 14] = [
+    let parts: [(&str, Part); 13] = [
         ("projects", project::projects),
         ("large", project::large_edits),
         ("timeline", timeline),
@@ -43,7 +43,6 @@ fn main() {
         ("mark", |_| mark::classes()),
         ("window", |_| window::pace()),
         ("records", |_| window::records()),
-        ("keys", |_| window::keys()),
         ("course", |_| window::course()),
     ];
     let wanted: Vec<String> =

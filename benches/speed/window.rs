@@ -3,12 +3,10 @@
 use std::fs;
 use std::process::{Child, Command};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::inputs::{long_lesson, long_sketch, mosaic};
-use crate::median;
 use crate::native::{self, Xvfb};
 
 struct Window {
@@ -45,25 +43,6 @@ impl Window {
     fn ticks(&self) -> f64 {
         let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
         stat.split_whitespace().skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum()
-    }
-
-    /// The time from pressing `key` until the window is next drawn, in milliseconds.
-    fn answer_ms(&self, key: &str) -> f64 {
-        let drawn = || fs::metadata(self.folder.path().join("labels")).unwrap().modified().unwrap();
-        // What the last key started has ended once next to no processor time is being used.
-        while {
-            let before = self.ticks();
-            sleep(Duration::from_millis(400));
-            self.ticks() > before + 1.0
-        } {}
-        let (before, pressed) = (drawn(), Instant::now());
-        std::thread::scope(|scope| {
-            scope.spawn(|| self.xdotool(&format!("key {key}")));
-            while drawn() == before {
-                sleep(Duration::from_micros(500));
-            }
-            pressed.elapsed().as_secs_f64() * 1000.0
-        })
     }
 }
 
@@ -123,34 +102,6 @@ pub fn records() {
         let window = Window::open("sketch.c", Some(text));
         sleep(Duration::from_secs(8));
         println!("| {name} | {:.0} |", memory_mb(window.process.id(), "VmHWM"));
-    }
-}
-
-pub fn keys() {
-    println!(
-        "| Open | Transforms | Matrices | Lights | Material | Blend | Pixel | Shader | World view | Step back | Type |"
-    );
-    println!("|---|{}", "--:|".repeat(10));
-    let lines = [500, 5000].map(|lines| (format!("{lines} lines"), long_sketch(lines)));
-    let calls = [10_000, 100_000, 1_000_000].map(|calls| (format!("{calls} calls"), mosaic(calls)));
-    for (name, text) in lines.into_iter().chain(calls) {
-        let window = Window::open("sketch.c", Some(text));
-        window.xdotool("key 7 click 1");
-        let often = |key: &str| median((0..3).map(|_| window.answer_ms(key)));
-        let mut times: Vec<f64> =
-            ["1", "2", "3", "4", "5", "6", "7", "w"].map(|key| window.answer_ms(key)).into();
-        times.push(often("Left"));
-        window.xdotool("key End e");
-        times.push(often("space"));
-        println!(
-            "| {name} | {} |",
-            times.iter().map(|ms| format!("{ms:.0}")).collect::<Vec<_>>().join(" | ")
-        );
-    }
-    println!("\n| Lesson | Next step |\n|---|--:|");
-    for steps in [20, 200] {
-        let window = Window::open("lesson.md", Some(long_lesson(steps)));
-        println!("| {steps} steps | {:.0} |", median((0..5).map(|_| window.answer_ms("Next"))));
     }
 }
 

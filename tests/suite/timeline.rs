@@ -217,7 +217,9 @@ fn main_is_run_again_only_if_an_edit_can_change_what_it_does() {
 
 #[test]
 fn a_vector_of_bool_unfolds_to_its_elements() {
-    let program = compile("#include <vector>\nstd::vector<bool> seen{true, false};\nint main() { glutCreateWindow(\"\"); glutMainLoop(); }");
+    let program = compile(
+        "#include <vector>\nstd::vector<bool> seen{true, false};\nint main() { glutCreateWindow(\"\"); glutMainLoop(); }",
+    );
     let mut timeline = Timeline::new(program, None, Recording::new(Pace::Interactive));
     timeline.seek(0, &mut NoDevice, Duration::MAX).unwrap();
     let (_, elements) = timeline.session().machine().globals()[0].parts(9);

@@ -17,10 +17,11 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "glstep-web-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 
+export const PROGRAM = process.env.GLSTEP ?? path.join(ROOT, "target/debug/glstep");
+
 /** Runs the desktop program. */
 export function glstep(...parameters) {
-  const program = process.env.GLSTEP ?? path.join(ROOT, "target/debug/glstep");
-  return execFileSync(program, parameters, { cwd: scratch, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(PROGRAM, parameters, { cwd: scratch, encoding: "utf8", stdio: "pipe" });
 }
 
 export const pack = (code) => zlib.deflateSync(JSON.stringify(code)).toString("base64url");
@@ -69,12 +70,21 @@ export class Tab {
     return tab;
   }
 
-  /** Each is `{label, left, top, right, bottom}`, in CSS pixels. */
-  async labels() {
-    const [text, density] = await this.frame.evaluate(() => {
+  /** When the last frame was drawn. */
+  drawn() {
+    return this.frame.evaluate(() => glstep.FS.stat("/tmp/labels").mtime.getTime());
+  }
+
+  labelsAndDensity() {
+    return this.frame.evaluate(() => {
       const has = window.glstep?.FS.analyzePath("/tmp/labels").exists;
       return [has ? glstep.FS.readFile("/tmp/labels", { encoding: "utf8" }) : "", devicePixelRatio];
     });
+  }
+
+  /** Each is `{label, left, top, right, bottom}`, in CSS pixels. */
+  async labels() {
+    const [text, density] = await this.labelsAndDensity();
     return text.split("\n").filter(Boolean).map((line) => {
       const words = line.split(" ");
       const [left, top, right, bottom] = words.splice(0, 4).map((word) => word / density);
@@ -144,10 +154,10 @@ export class Tab {
 
   /** `files` maps each name to its text or bytes. */
   drop(files) {
-    const listed = Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]);
+    const listed = Object.entries(files).map(([name, contents]) => [name, Buffer.from(contents).toString("base64")]);
     return this.frame.evaluate((listed) => {
       const dataTransfer = new DataTransfer();
-      listed.forEach(([name, bytes]) => dataTransfer.items.add(new File([new Uint8Array(bytes)], name)));
+      listed.forEach(([name, text]) => dataTransfer.items.add(new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], name)));
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
     }, listed);
   }
