@@ -119,6 +119,11 @@ impl Batch {
         self.extras[extra.index()].extend(values);
     }
 
+    pub(super) fn last_vertices(&mut self, count: usize) -> &mut [Vertex] {
+        let first = self.vertices.len() - count;
+        &mut self.vertices[first..]
+    }
+
     fn push(&mut self, vertex: Vertex, shading_position: [f32; 4]) {
         self.indices.push(self.vertices.len() as u16);
         self.vertices.push(vertex);

@@ -3,7 +3,7 @@
 
 use super::Limits;
 use super::key::MAX_CLIP_PLANES;
-use crate::fixed::{Capability, Extra, PolygonMode, Settings, ShadeModel, Topology};
+use crate::fixed::{Capability, Extra, PolygonMode, Settings, ShadeModel, Stage, Topology};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Route {
@@ -33,12 +33,18 @@ impl Route {
         let is_beyond_shaders = is_too_wide(topology, settings, limits)
             || settings.is_smooth(topology)
             || (topology == Topology::Line && on(Capability::LineStipple))
-            || (varyings.contains(Extra::TexCoord(0)) && settings.generated_coordinates(0).next().is_some())
             || planes > if topology == Topology::Triangle { MAX_CLIP_PLANES } else { 0 }
             // Flat shading takes over the shading position, which fog and planes need as it is.
             || (is_flat && (varyings.contains(Extra::FogCoord) || planes > 0));
         if is_beyond_shaders { Self::Pipeline } else { Self::Shaders }
     }
+}
+
+/// Whether `glTexGen` makes the first unit's coordinates. That is done in Rust, with the texture matrix.
+pub(super) fn generates_coordinates(settings: &Settings) -> bool {
+    settings.generated_coordinates(0).next().is_some()
+        && settings.varyings().contains(Extra::TexCoord(0))
+        && settings.own_stage(Stage::Vertex).is_none()
 }
 
 /// Whether the driver cannot draw points or lines as wide as `settings` asks.

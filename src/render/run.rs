@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cgmath::{InnerSpace, Matrix, Vector4};
 
 use super::Limits;
-use super::route::Route;
+use super::route::{Route, generates_coordinates};
 use crate::fixed::{
     Capability, Draw, Extra, ExtraSet, Geometry, Material, MaterialParameter, Scene, Settings, Stage,
     Topology, VertexStage,
@@ -41,6 +41,7 @@ pub(super) struct Plan<'a> {
     pub needs_eye: bool,
     /// The extra attributes that go to the shaders with each vertex.
     pub extras: ExtraSet,
+    pub generates_coordinates: bool,
     has_clip_planes: bool,
     /// For points, lines and triangles.
     routes: [Route; 3],
@@ -63,6 +64,7 @@ impl<'a> Plan<'a> {
             needs_eye: settings.is_enabled(Capability::Lighting)
                 || settings.is_enabled(Capability::Fog)
                 || has_clip_planes,
+            generates_coordinates: generates_coordinates(settings),
             has_clip_planes,
             routes: [Topology::Point, Topology::Line, Topology::Triangle]
                 .map(|topology| Route::new(settings, topology, limits)),

@@ -80,13 +80,13 @@ impl Variant {
         Self { shader, extras, uniforms: Vec::new(), idle_pictures: 0 }
     }
     /// Binds the shader, and uploads the uniforms that have changed.
-    pub(super) fn bind(&mut self, key: &ShaderKey, stage: &VertexStage<'_>, finished: bool) {
+    pub(super) fn bind(&mut self, key: &ShaderKey, stage: &VertexStage<'_>, has_final_coordinates: bool) {
         self.shader.bind();
         self.idle_pictures = 0;
         let mut index = 0;
         uniforms(key, stage, &mut |mut uniform| {
-            // The Rust pipeline has applied the texture matrix already.
-            if finished && uniform.source == Query::TextureMatrix.into() {
+            // Rust has applied the texture matrix to those already.
+            if has_final_coordinates && uniform.source == Query::TextureMatrix.into() {
                 uniform.value = UniformValue::Mat4(Matrix4::identity());
             }
             let is_new = index == self.uniforms.len();

@@ -76,6 +76,18 @@ fn generated_texture_coordinates() {
             glEnable(GL_TEXTURE_GEN_S); glEnable(GL_TEXTURE_GEN_T); glRotatef(50, 1, 1, 0); glutSolidTorus(0.3, 0.6, 12, 20);"
         );
         check(mode, &body);
+        // Many small draws are merged, and flat ones and outlines go element by element.
+        let cubes = format!(
+            "{body} glMatrixMode(GL_TEXTURE); glRotatef(20, 0, 0, 1); glScalef(2, 3, 1); glMatrixMode(GL_MODELVIEW);
+            glEnable(GL_LIGHTING); glEnable(GL_LIGHT0);
+            for (int i = 0; i < 60; i++) {{
+                if (i == 20) glShadeModel(GL_FLAT);
+                if (i == 40) {{ glShadeModel(GL_SMOOTH); glPolygonMode(GL_FRONT_AND_BACK, GL_LINE); }}
+                glLoadIdentity(); glTranslatef(i % 10 * 0.22 - 1, i / 10 * 0.25 - 0.6, -2.1); glRotatef(i * 7 + 3, 1, 1, 0);
+                if (i < 40) glutSolidCube(0.15); else glRectf(-0.08, -0.08, 0.08, 0.08);
+            }}"
+        );
+        check(&format!("{mode}-cubes"), &cubes);
     }
 }
 

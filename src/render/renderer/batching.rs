@@ -7,7 +7,7 @@ use crate::fixed::*;
 use crate::render::driver_state::{self, Polygons};
 use crate::render::own_buffers::in_portions;
 use crate::render::pacer::{Cost, Halt};
-use crate::render::route::is_too_wide;
+use crate::render::route::{generates_coordinates, is_too_wide};
 use crate::render::run::Plan;
 use crate::render::{ShaderKey, batch, strokes};
 
@@ -58,7 +58,7 @@ impl Renderer {
             Some(stage) => self.batch.add_placed(geometry, stage, plan.needs_eye),
             None => self.batch.add(geometry),
         }
-        if !plan.extras.is_empty() {
+        if !plan.extras.is_empty() || plan.generates_coordinates {
             self.add_extras(plan, geometry, 0..count as u32, None);
         }
         Ok(())
@@ -76,7 +76,7 @@ impl Renderer {
         let (stage, space) = placing(plan, geometry);
         self.make_room(plan.stage.settings, Shared { topology: element.topology, space, separate: true }, 3)?;
         self.batch.add_element(geometry, element, flat, stage);
-        if !plan.extras.is_empty() {
+        if !plan.extras.is_empty() || plan.generates_coordinates {
             self.add_extras(
                 plan,
                 geometry,
@@ -87,16 +87,21 @@ impl Renderer {
         Ok(())
     }
 
-    /// Gives the vertices at `indices`, which were added last, their extra attributes.
+    /// Gives the vertices at `indices`, which were added last, their extra attributes and generated coordinates.
     fn add_extras(
         &mut self,
         plan: &Plan<'_>,
         geometry: Geometry<'_>,
-        indices: impl Iterator<Item = u32> + Clone,
+        indices: impl ExactSizeIterator<Item = u32> + Clone,
         provoking: Option<u32>,
     ) {
         let stage = VertexStage::new(plan.stage.settings, geometry.draw.modelview);
         let is_own = stage.settings.own_stage(Stage::Vertex).is_some();
+        if plan.generates_coordinates {
+            for (added, index) in self.batch.last_vertices(indices.len()).iter_mut().zip(indices.clone()) {
+                added.tex_coord = stage.tex_coord(0, &geometry.vertex(index), added.tex_coord.into()).into();
+            }
+        }
         for extra in plan.extras.iter() {
             let value =
                 |index: u32| match provoking.filter(|_| extra == Extra::SecondaryColor).unwrap_or(index) {
@@ -226,7 +231,7 @@ impl Renderer {
             Some((program, object)) => self.own.bind(program, key, object, settings, limits)?,
             None => self.variants.get(*key, limits)?,
         };
-        variant.bind(key, stage, polygons == Polygons::Finished);
+        variant.bind(key, stage, polygons == Polygons::Finished || generates_coordinates(settings));
         if key.stipple {
             self.textures.bind_stipple(&settings.polygon_stipple, limits);
         }

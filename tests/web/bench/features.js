@@ -43,7 +43,7 @@ function frame(size) {
     view("terms", "All four terms"),
     view("depth", /^Depth/),
     view("overdraw", "Overdraw"),
-    { name: "The world view", act: keys("w"), command: render("--view", "world") },
+    { name: "The world view", ...choosing(click("Camera"), "World"), command: render("--view", "world") },
     { name: "Save the picture", ...saving(inTurn(click("Camera"), click("Frame menu"), click("Save the picture…")), "png") },
     { name: "Save a GIF of 120 frames", ...saving(inTurn(click("Frame menu"), click("Save a GIF of frames")), "gif"), command: ["render", file, "-o", "out.gif", "--frames", 120] },
     { name: "Present", act: keys("F5"), shows: /^Tools/ },
