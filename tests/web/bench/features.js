@@ -18,7 +18,10 @@ const choosing = (before, label) => ({
 });
 const type = (text) => (tab) => tab.page.keyboard.type(text);
 const linkAt = (file, frame) => linkTo(fs.readFileSync(path.join(scratch, file), "utf8")).replace("a.c", `${file}&frame=${frame}`);
-const saving = (before, ending) => ({ ...choosing(before, "Save"), shows: new RegExp(`^Saved as .*${ending}`) });
+const saving = (before, ending) => ({
+  ...choosing(inTurn(before, (tab) => tab.find("Save under a name")), "Save"),
+  shows: new RegExp(`^Saved as .*${ending}`),
+});
 
 // A feature's `act` is timed until a frame `shows` a label, or else until the window rests. With no `act`, the time
 // counts from the last feature's result. `before` is not timed, and `command` does the same on the command line.
