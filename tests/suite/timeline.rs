@@ -227,6 +227,16 @@ fn a_vector_of_bool_unfolds_to_its_elements() {
 }
 
 #[test]
+fn a_member_is_not_taken_for_a_vector_by_its_name() {
+    let program =
+        compile("struct { float vector[3]; } axis; int main() { glutCreateWindow(\"\"); glutMainLoop(); }");
+    let mut timeline = Timeline::new(program, None, Recording::new(Pace::Interactive));
+    timeline.seek(0, &mut NoDevice, Duration::MAX).unwrap();
+    let (count, members) = timeline.session().machine().globals()[0].parts(9);
+    assert_eq!((count, &*members[0].name), (1, "vector"));
+}
+
+#[test]
 fn an_edit_finds_a_file_that_was_missing_when_main_ran() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.c");

@@ -165,7 +165,9 @@ impl<'a> Variable<'a> {
             _ => {
                 let members = self.members();
                 let [items, size, ..] = &members[..] else {
-                    return members.first().filter(|base| base.name.starts_with("vector"))?.elements();
+                    // A `vector<bool>` keeps its elements in its base.
+                    let is_base = |it: &&Self| it.name == "vector" && matches!(it.layout(), Layout::Class(_));
+                    return members.first().filter(is_base)?.elements();
                 };
                 let (layout, start, _) =
                     items.elements().filter(|_| ["__items", "__text"].contains(&&*items.name))?;
