@@ -144,7 +144,7 @@ template <class T> struct list {
         while ((link = link->previous) != __end);
     }
     template <class Less> void sort(Less is_less) {
-        for (auto place : __sorted_places(begin(), end(), is_less)) __attach(end(), __detach((__link *)&*place - 1));
+        for (auto place : __sorted_places(begin(), end(), is_less)) __attach(end(), __detach(place.__at));
     }
     void sort() { sort(less<T>()); }
     void merge(list &other) {
